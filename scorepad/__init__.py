@@ -1,0 +1,1 @@
+"""The Spades companion for real tables."""

@@ -1,0 +1,117 @@
+"""`scorepad score`: game files in, score sheets out."""
+
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from scorepad.engine import ScoreSheet, SpadesError, read_game, score_game
+from scorepad.engine.gamefile import LARGEST_FILE, decode
+from scorepad.engine.sheet import HandScore
+from scorepad.engine.table import Standing
+from scorepad.engine.words import count, points, signed
+
+
+@click.command("score")
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+def command(files: tuple[str, ...], as_json: bool) -> None:
+    """Score game files. A FILE of - is standard input."""
+    refused = False
+    for name in files:
+        try:
+            sheet = score_game(read_game(decode(_read(name))))
+        except SpadesError as error:
+            refused = True
+            click.echo(f"{click.format_filename(name)}: {error}", err=True)
+            if as_json:
+                click.echo(json.dumps({"error": str(error)}))
+            continue
+        if as_json:
+            click.echo(json.dumps(_as_json(sheet)))
+        else:
+            heading = [f"== {click.format_filename(name)} =="] if len(files) > 1 else []
+            click.echo("\n".join([*heading, *_as_text(sheet)]))
+    sys.exit(1 if refused else 0)
+
+
+def _read(name: str) -> bytes:
+    """One byte past the limit is enough to refuse a file, however long it is."""
+    try:
+        if name == "-":
+            return sys.stdin.buffer.read(LARGEST_FILE + 1)
+        with Path(name).open("rb") as file:
+            return file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise SpadesError(f"The file cannot be read: {error.strerror}.") from None
+
+
+def _as_json(sheet: ScoreSheet) -> dict[str, object]:
+    return {
+        "winner": sheet.winner,
+        "reason": sheet.outcome.reason if sheet.outcome else None,
+        "sides": [{"score": own.score, "bags": own.bags} for own in sheet.standings],
+        "hands": [_hand_as_json(scored) for scored in sheet.hands],
+    }
+
+
+def _hand_as_json(scored: HandScore) -> dict[str, object]:
+    return {
+        "number": scored.number,
+        "counted": scored.counted,
+        "warnings": [warning.text for warning in scored.warnings],
+        "sides": [
+            {
+                "change": side.change,
+                "score": side.standing.score,
+                "bags": side.standing.bags,
+                "lines": [
+                    {"points": line.points, "text": line.text, "topic": line.topic}
+                    for line in side.lines
+                ],
+            }
+            for side in scored.sides
+        ],
+    }
+
+
+def _as_text(sheet: ScoreSheet) -> Iterator[str]:
+    game, table = sheet.game, sheet.game.table
+    finished = {scored.number: scored for scored in sheet.hands}
+    for index, side in enumerate(table.sides):
+        if side.start != Standing():
+            yield f"Carried over by {table.side_name(index)}: {_standing(side.start)}"
+    for number, dealer in enumerate(game.dealers[:-1], 1):
+        heading = f"Hand {number}, dealt by {table.player_name(dealer)}"
+        scored = finished.get(number)
+        if scored is None:
+            yield f"{heading}: in play, not scored"
+        elif not scored.counted:
+            yield f"{heading}: not counted, as the game was already won"
+        else:
+            yield heading
+            yield from _hand_as_text(sheet, scored)
+        yield ""
+    for index, standing in enumerate(sheet.standings):
+        yield f"{table.side_name(index)}: {_standing(standing)}"
+    if sheet.outcome:
+        yield f"Winner: {table.side_name(sheet.outcome.winner)}. {sheet.outcome.reason}"
+    else:
+        yield "No winner yet."
+
+
+def _hand_as_text(sheet: ScoreSheet, scored: HandScore) -> Iterator[str]:
+    for index, side in enumerate(scored.sides):
+        taken = scored.hand.sides[index].team_tricks
+        yield f"  {sheet.game.table.side_name(index)}" + ("" if taken is None else f" took {taken}")
+        for line in side.lines:
+            yield f"  {signed(line.points):>7}  {line.text}"
+        yield f"  {'= ' + points(side.standing.score):>7}  ({count(side.standing.bags, 'bag')})"
+    for warning in scored.warnings:
+        yield f"  Warning: {warning.text}"
+
+
+def _standing(standing: Standing) -> str:
+    return f"{points(standing.score)}, {count(standing.bags, 'bag')}"

@@ -1,0 +1,61 @@
+"""A bid, and who may go blind."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scorepad.engine import values
+from scorepad.engine.errors import SpadesError
+from scorepad.engine.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Bid:
+    """A number of tricks, where none is nil."""
+
+    tricks: int
+    blind: bool = False
+
+    @property
+    def is_nil(self) -> bool:
+        return self.tricks == 0
+
+    @property
+    def written(self) -> int | str:
+        """As a game file holds it: 4, "nil", "blind nil" or "blind 6"."""
+        return str(self) if self.blind or self.is_nil else self.tricks
+
+    def __str__(self) -> str:
+        return f"{'blind ' if self.blind else ''}{self.tricks or 'nil'}"
+
+
+NIL = Bid(0)
+BLIND_NIL = Bid(0, blind=True)
+
+
+def read_bid(value: object, what: str = "The bid") -> Bid:
+    """A bid as people write it: 4, "4", 0, " NIL ", "blind nil", "Blind 6"."""
+    blind, number = False, value
+    if isinstance(value, str):
+        words = value.lower().strip()
+        blind = words.startswith("blind")
+        words = words.removeprefix("blind").strip()
+        number = 0 if words == "nil" else words
+    tricks = values.as_whole(number)
+    if tricks is None or tricks < 0:
+        raise SpadesError(
+            f"{what} is {values.shown(value)}. "
+            'Use a whole number, "nil", "blind nil" or a blind number such as "blind 6".',
+            "bidding",
+        )
+    return Bid(tricks, blind)
+
+
+def plays_bid(rules: Rules, bid: Bid) -> bool:
+    """Whether this kind of bid exists at all under these rules."""
+    if bid.is_nil:
+        return rules.plays_blind_nil if bid.blind else rules.nil is not None
+    return not bid.blind or rules.blind_min is not None
+
+
+def may_go_blind(rules: Rules, scores: Sequence[int], side: int) -> bool:
+    return rules.plays_blind and max(scores) - scores[side] >= rules.blind_behind

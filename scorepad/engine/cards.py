@@ -1,0 +1,27 @@
+"""Cards, written as rank then suit: "AS", "TD". The jokers are "BJ" (big) and "LJ" (little)."""
+
+Card = str
+
+RANKS = "23456789TJQKA"
+SUITS = "CDHS"
+BIG_JOKER = "BJ"
+LITTLE_JOKER = "LJ"
+
+SUIT_NAMES = {"C": "club", "D": "diamond", "H": "heart", "S": "spade"}
+SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_JOKER_NAMES = {BIG_JOKER: "Big joker", LITTLE_JOKER: "Little joker"}
+_RANK_NAMES = {"T": "10", "J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
+
+
+def card_name(card: Card) -> str:
+    """'Queen of hearts', '10 of clubs', 'Big joker'."""
+    if card in _JOKER_NAMES:
+        return _JOKER_NAMES[card]
+    return f"{_RANK_NAMES.get(card[0], card[0])} of {SUIT_NAMES[card[1]]}s"
+
+
+def card_sign(card: Card) -> str:
+    """'Q♥', '10♣', 'big joker': a card as it stands inside a sentence."""
+    if card in _JOKER_NAMES:
+        return _JOKER_NAMES[card].lower()
+    return card[0].replace("T", "10") + SUIT_SIGNS[card[1]]

@@ -1,0 +1,55 @@
+"""A game as the score sheet records it. Everything else is worked out from this."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from scorepad.engine.deck import cards_each
+from scorepad.engine.hand import Hand
+from scorepad.engine.rules import Rules
+from scorepad.engine.table import Table
+
+
+@dataclass(frozen=True)
+class Game:
+    """`first_dealer` is a seat, by default the last. `preset` only names where the rules began."""
+
+    table: Table = field(default_factory=Table.of)
+    rules: Rules = field(default_factory=Rules)
+    hands: tuple[Hand, ...] = ()
+    first_dealer: int = -1
+    preset: str = "standard"
+
+    def __post_init__(self) -> None:
+        if self.first_dealer == -1:
+            object.__setattr__(self, "first_dealer", self.table.seats - 1)
+
+    @cached_property
+    def tricks(self) -> int:
+        """How many tricks there are in a hand."""
+        return cards_each(self.table.seats, self.rules)
+
+    @cached_property
+    def dealers(self) -> tuple[int, ...]:
+        """Who dealt each hand, and then who deals next."""
+        dealers = [self.first_dealer]
+        for hand in self.hands:
+            if hand.dealer is not None:
+                dealers[-1] = hand.dealer
+            dealers.append(self.table.left_of(dealers[-1]))
+        return tuple(dealers)
+
+    def first_leader(self, dealer: int) -> int | None:
+        """The seat that leads to the first trick; None where the cards decide."""
+        lead = self.rules.opening_lead
+        return {"left": self.table.left_of(dealer), "dealer": dealer}.get(lead)
+
+    def bids_itself(self, hand: Hand, number: int) -> bool:
+        """Hands are numbered from 1."""
+        return number == 1 and self.rules.first_hand_bids_itself and hand.has_no_bids
+
+    def is_bid(self, hand: Hand, number: int) -> bool:
+        return all(side.has_bid for side in hand.sides) or self.bids_itself(hand, number)
+
+    def is_finished(self, hand: Hand, number: int) -> bool:
+        counted = hand.thrown_in or all(side.has_counted for side in hand.sides)
+        return counted and self.is_bid(hand, number)

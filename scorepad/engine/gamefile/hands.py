@@ -1,0 +1,123 @@
+"""Reading one hand of a game file."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from scorepad.engine import values
+from scorepad.engine.bids import read_bid
+from scorepad.engine.errors import SpadesError
+from scorepad.engine.game import Game
+from scorepad.engine.hand import Adjustment, Hand, Renege, Ruling, SideHand
+from scorepad.engine.impossible import check_hand
+from scorepad.engine.rules import MOST_POINTS
+from scorepad.engine.table import Table
+
+LONGEST_NOTE = 200
+
+T = TypeVar("T")
+
+
+def read_hand(game: Game, value: object, number: int, last: bool) -> Hand:
+    """Only the last hand, or one marked "open", may be unfinished."""
+    given = values.fields(value, f"Hand {number}", ("bids", "tricks", "rulings", "dealer", "open"))
+    try:
+        is_open = values.flag(given.get("open", False), '"open"')
+        hand = _hand(game, given, is_open)
+    except SpadesError as error:
+        raise SpadesError(f"Hand {number}: {error}", error.topic) from None
+    check_hand(game, hand, number)
+    if not is_open and not game.is_finished(hand, number):
+        _check_may_be_in_play(game, hand, given, number, last)
+    return hand
+
+
+def read_ruling(value: object, table: Table) -> Ruling:
+    given = values.fields(value, "a ruling", ("side", "kind", "player", "points", "note"))
+    kind = values.one_of(given.get("kind"), 'a ruling\'s "kind"', ("renege", "points"))
+    side = values.whole(given.get("side"), 'a ruling\'s "side"', 0, len(table.sides) - 1)
+    note, player, points = given.get("note"), given.get("player"), given.get("points")
+    note = "" if note is None else values.text(note, "a ruling's note", LONGEST_NOTE)
+    if player is not None:
+        player = values.whole(player, 'a ruling\'s "player"', 0, table.side_size - 1)
+    if kind == "points":
+        points = values.whole(points, 'a ruling\'s "points"', -MOST_POINTS, MOST_POINTS)
+        return Adjustment(side, points, note)
+    if points is not None:
+        raise SpadesError('a renege has no "points". Give them in a ruling of the kind "points".')
+    return Renege(side, player, note)
+
+
+def _hand(game: Game, given: Mapping[str, object], is_open: bool) -> Hand:
+    table = game.table
+
+    def read_count(value: object, what: str) -> int:
+        return values.whole(value, what, 0, game.tricks)
+
+    bids = _by_side(given.get("bids"), table, "bids", "bid", read_bid)
+    tricks = _by_side(given.get("tricks"), table, "tricks", f"{table.trick} count", read_count)
+    sides = tuple(
+        SideHand(own_bids, own_tricks, team_bid, team_tricks)
+        for (own_bids, team_bid), (own_tricks, team_tricks) in zip(bids, tricks, strict=True)
+    )
+    written, dealer = given.get("rulings"), given.get("dealer")
+    written = [] if written is None else values.items(written, '"rulings"')
+    rulings = tuple(read_ruling(ruling, table) for ruling in written)
+    if dealer is not None:
+        dealer = values.whole(dealer, '"dealer"', 0, table.seats - 1)
+    sets_a_side = game.rules.renege == "set" and any(isinstance(r, Renege) for r in rulings)
+    return Hand(sides, rulings, dealer, sets_a_side and given.get("tricks") is None and not is_open)
+
+
+def _by_side(
+    value: object, table: Table, key: str, noun: str, read: Callable[[object, str], T]
+) -> list[tuple[tuple[T | None, ...], T | None]]:
+    """For each side, its players' values and its own."""
+
+    def maybe(value: object, name: str) -> T | None:
+        return None if value is None else read(value, f"the {noun} for {name}")
+
+    entries = [None] * len(table.sides) if value is None else values.items(value, f'"{key}"')
+    if len(entries) != len(table.sides):
+        raise SpadesError(
+            f'"{key}" is {values.shown(entries)}, but there are {len(table.sides)} sides. '
+            "Give one entry for each side, with partners together in a list."
+        )
+    found = []
+    nobody: list[object] = [None] * table.side_size
+    for side, entry in enumerate(entries):
+        name = table.side_name(side)
+        if isinstance(entry, Mapping):
+            both = values.fields(entry, f'"{key}" for {name}', ("side", "players"))
+            team, own = both.get("side"), values.items(both.get("players", nobody), '"players"')
+        else:
+            team, own = (None, entry) if isinstance(entry, list) else (entry, nobody)
+        if len(own) != table.side_size:
+            raise SpadesError(
+                f'"{key}" for {name} is {values.shown(own)}. '
+                f"Give one for each player ({table.side_size}), or one for the side."
+            )
+        names = map(table.player_name, table.seats_of(side))
+        found.append((tuple(map(maybe, own, names)), maybe(team, name)))
+    return found
+
+
+def _check_may_be_in_play(
+    game: Game, hand: Hand, given: Mapping[str, object], number: int, last: bool
+) -> None:
+    table, where = game.table, f"Hand {number}"
+    for index, side in enumerate(hand.sides):
+        if side.team_tricks is not None and not side.has_counted:
+            player = next(p for p in side.nils if side.tricks[p] is None)
+            raise SpadesError(
+                f"{where}: {table.player_name(table.seats_of(index)[player])} bid nil, so the "
+                f"side's {side.team_tricks} is not enough. Give each player's own {table.trick}s.",
+                "nil",
+            )
+    unbid = not game.is_bid(hand, number)
+    if unbid and given.get("bids") is None and not hand.has_no_tricks:
+        raise SpadesError(f'{where} has {table.trick}s but no "bids". Add the bids.', "bidding")
+    if not last:
+        raise SpadesError(
+            f'{where} is missing some of its "{"bids" if unbid else "tricks"}". '
+            "Fill them in: only the last hand may still be in play."
+        )

@@ -1,0 +1,71 @@
+"""From a game file's JSON values to a Game, refusing whatever is malformed or impossible."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from scorepad.engine import values
+from scorepad.engine.errors import SpadesError
+from scorepad.engine.game import Game
+from scorepad.engine.gamefile.hands import read_hand
+from scorepad.engine.impossible import check_length, check_rules
+from scorepad.engine.presets import PRESETS
+from scorepad.engine.rules import MOST_HANDS
+from scorepad.engine.table import LONGEST_NAME, Side, Standing, Table
+
+FORMAT = 1
+MOST_START = 1_000_000
+MOST_START_BAGS = 10_000
+
+_GAME_KEYS = ("format", "preset", "rules", "word", "sides", "first_dealer", "hands")
+# An export's record of where a game came from. It has no bearing on the score.
+EXPORT_KEYS = ("id", "started", "updated", "corrections")
+
+
+def read_game(document: object) -> Game:
+    # A later format may have keys that this one would call misspelt.
+    if isinstance(document, Mapping) and values.as_whole(document.get("format", FORMAT)) != FORMAT:
+        raise SpadesError(
+            f"The file is in format {values.shown(document['format'])}, but this Scorepad reads "
+            f"format {FORMAT}. A newer Scorepad may open it."
+        )
+    given = values.fields(document, "The game", (*_GAME_KEYS, *EXPORT_KEYS))
+    for key in ("sides", "hands"):
+        if key not in given:
+            raise SpadesError(f'The game has no "{key}". Add them as a list.')
+    given = {key: value for key, value in given.items() if value is not None}
+
+    preset = values.one_of(given.get("preset", "standard"), "The preset", PRESETS)
+    rules = PRESETS[preset].rules.changed(given.get("rules", {}))
+    word = values.one_of(given.get("word", "tricks"), '"word"', ("tricks", "books"))
+    sides = values.items(given.get("sides"), '"sides"')
+    table = Table(tuple(_side(side, n) for n, side in enumerate(sides, 1)), word == "books")
+    check_rules(rules, table)
+    last_seat = table.seats - 1
+    dealer = values.whole(given.get("first_dealer", last_seat), '"first_dealer"', 0, last_seat)
+    game = Game(table, rules, first_dealer=dealer, preset=preset)
+
+    written = values.items(given.get("hands"), '"hands"')
+    check_length(len(written))
+    hands = (read_hand(game, hand, n, last=n == len(written)) for n, hand in enumerate(written, 1))
+    return replace(game, hands=tuple(hands))
+
+
+def _side(value: object, number: int) -> Side:
+    where = f"Side {number}"
+    given = values.fields(value, where, ("name", "players", "start"))
+    players = values.items(given.get("players"), f'{where}: "players"')
+    name, start = given.get("name"), given.get("start")
+    return Side(
+        tuple(values.text(player, f"{where}: a player's name", LONGEST_NAME) for player in players),
+        "" if name is None else values.text(name, f"{where}: the name", LONGEST_NAME),
+        Standing() if start is None else _start(start, where),
+    )
+
+
+def _start(value: object, where: str) -> Standing:
+    given = values.fields(value, f'{where}: "start"', ("score", "bags", "sets"))
+    return Standing(
+        values.whole(given.get("score", 0), f"{where}: the start score", -MOST_START, MOST_START),
+        values.whole(given.get("bags", 0), f"{where}: the start bags", 0, MOST_START_BAGS),
+        values.whole(given.get("sets", 0), f"{where}: the start sets", 0, MOST_HANDS),
+    )

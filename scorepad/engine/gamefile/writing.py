@@ -1,0 +1,74 @@
+"""From a Game to a game file's JSON values."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from scorepad.engine.game import Game
+from scorepad.engine.gamefile.reading import FORMAT
+from scorepad.engine.hand import Adjustment, Hand, Ruling, SideHand
+from scorepad.engine.table import Side, Standing
+
+Document = dict[str, Any]
+
+
+def write_game(game: Game) -> Document:
+    """Every rule is written out, so a later change to a preset never changes an old score."""
+    return {
+        "format": FORMAT,
+        "preset": game.preset,
+        "rules": game.rules.as_dict(),
+        "word": f"{game.table.trick}s",
+        "sides": [_side(side) for side in game.table.sides],
+        "first_dealer": game.first_dealer,
+        "hands": [_hand(game, hand, number) for number, hand in enumerate(game.hands, 1)],
+    }
+
+
+def write_ruling(ruling: Ruling) -> Document:
+    if isinstance(ruling, Adjustment):
+        details: Document = {"kind": "points", "points": ruling.points}
+    else:
+        details = {"kind": "renege", "player": ruling.player}
+    return _given(side=ruling.side, **details, note=ruling.note or None)
+
+
+def _side(side: Side) -> Document:
+    start = {"score": side.start.score, "bags": side.start.bags, "sets": side.start.sets}
+    return _given(
+        name=side.name or None,
+        players=list(side.players),
+        start=None if side.start == Standing() else start,
+    )
+
+
+def _hand(game: Game, hand: Hand, number: int) -> Document:
+    in_play = not (hand.thrown_in or game.is_finished(hand, number))
+    return _given(
+        bids=None if hand.has_no_bids else [_bids(side) for side in hand.sides],
+        tricks=None if hand.has_no_tricks else [_tricks(side) for side in hand.sides],
+        rulings=[write_ruling(ruling) for ruling in hand.rulings] or None,
+        dealer=hand.dealer,
+        open=in_play or None,
+    )
+
+
+def _bids(side: SideHand) -> object:
+    own = [bid.written if bid else None for bid in side.bids]
+    return _entry(own, side.team_bid.written if side.team_bid else None)
+
+
+def _tricks(side: SideHand) -> object:
+    return _entry(side.tricks, side.team_tricks if None in side.tricks else None)
+
+
+def _entry(own: Sequence[object], team: object) -> object:
+    """The shortest form that loses nothing."""
+    if all(value is None for value in own):
+        return team
+    if team is not None:
+        return {"side": team, "players": list(own)}
+    return own[0] if len(own) == 1 else list(own)
+
+
+def _given(**entries: object) -> Document:
+    return {key: value for key, value in entries.items() if value is not None}

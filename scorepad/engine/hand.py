@@ -1,0 +1,117 @@
+"""What the score sheet records of one hand: bids, tricks and rulings."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from scorepad.engine.bids import Bid
+from scorepad.engine.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class SideHand:
+    """One side's part of a hand. None is a value that nobody has given.
+
+    `bids` and `tricks` hold one value per player. A side may give one number for itself instead:
+    `team_bid` stands beside any nils, and `team_tricks` counts every trick that the side took.
+    """
+
+    bids: tuple[Bid | None, ...]
+    tricks: tuple[int | None, ...]
+    team_bid: Bid | None = None
+    team_tricks: int | None = None
+
+    def __post_init__(self) -> None:
+        # One spelling for one fact, so that equal hands compare equal.
+        if len(self.bids) == 1:
+            object.__setattr__(self, "bids", (self.bids[0] or self.team_bid,))
+            object.__setattr__(self, "team_bid", None)
+            if self.tricks[0] is None:
+                object.__setattr__(self, "tricks", (self.team_tricks,))
+        if self.team_tricks is None and None not in self.tricks:
+            object.__setattr__(self, "team_tricks", self.tricks_known)
+
+    @classmethod
+    def empty(cls, players: int) -> Self:
+        return cls((None,) * players, (None,) * players)
+
+    @property
+    def all_bids(self) -> list[Bid]:
+        return [bid for bid in (*self.bids, self.team_bid) if bid]
+
+    @property
+    def has_bid(self) -> bool:
+        return self.team_bid is not None or all(self.bids)
+
+    @property
+    def contract(self) -> int:
+        return sum(bid.tricks for bid in self.all_bids)
+
+    @property
+    def is_blind(self) -> bool:
+        """Whether the contract, rather than a nil, was bid blind."""
+        return any(bid.blind and bid.tricks for bid in self.all_bids)
+
+    @property
+    def nils(self) -> dict[int, Bid]:
+        """The nil bids, by the player's position in the side."""
+        return {player: bid for player, bid in enumerate(self.bids) if bid and bid.is_nil}
+
+    @property
+    def tricks_known(self) -> int:
+        """The players' own counts so far, added up."""
+        return sum(taken for taken in self.tricks if taken)
+
+    @property
+    def has_counted(self) -> bool:
+        return self.team_tricks is not None and all(self.tricks[p] is not None for p in self.nils)
+
+
+@dataclass(frozen=True, slots=True)
+class Renege:
+    """A ruling against a side for a renege, a false call or table talk."""
+
+    side: int
+    player: int | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment:
+    """Points that the table agreed to give a side, or to take from it."""
+
+    side: int
+    points: int
+    note: str = ""
+
+
+Ruling = Renege | Adjustment
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """`dealer` is set only where the deal did not simply pass left.
+
+    `thrown_in` marks a hand abandoned without trick counts after a renege that sets.
+    """
+
+    sides: tuple[SideHand, ...]
+    rulings: tuple[Ruling, ...] = ()
+    dealer: int | None = None
+    thrown_in: bool = False
+
+    @classmethod
+    def empty(cls, table: Table) -> Self:
+        return cls((SideHand.empty(table.side_size),) * len(table.sides))
+
+    @property
+    def has_no_bids(self) -> bool:
+        return not any(side.all_bids for side in self.sides)
+
+    @property
+    def has_no_tricks(self) -> bool:
+        return all(
+            taken is None for side in self.sides for taken in (side.team_tricks, *side.tricks)
+        )
+
+    def reneges(self, side: int) -> list[Renege]:
+        return [r for r in self.rulings if isinstance(r, Renege) and r.side == side]

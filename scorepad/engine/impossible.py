@@ -1,0 +1,148 @@
+"""Refusing what cannot have happened. What is merely irregular is scored, with a warning."""
+
+from scorepad.engine.bids import plays_bid
+from scorepad.engine.deck import cards_each
+from scorepad.engine.errors import SpadesError
+from scorepad.engine.game import Game
+from scorepad.engine.hand import Hand, Renege, SideHand
+from scorepad.engine.rules import HOUSE_RULES, MOST_HANDS, Rules
+from scorepad.engine.table import Table
+
+MOST_RULINGS = 20
+
+
+def check_game(game: Game) -> None:
+    check_rules(game.rules, game.table)
+    check_length(len(game.hands))
+    for number, hand in enumerate(game.hands, 1):
+        check_hand(game, hand, number)
+
+
+def check_length(hands: int) -> None:
+    if hands > MOST_HANDS:
+        raise SpadesError(
+            f"A game holds at most {MOST_HANDS} hands, not {hands}. "
+            "Start a new game from these scores."
+        )
+
+
+def check_rules(rules: Rules, table: Table) -> None:
+    """Refuse rules that contradict each other or the seating."""
+    if problem := _style_problem(rules, table):
+        raise SpadesError(f"{rules.style.title()} {problem}.", "bid-styles")
+    tricks = cards_each(table.seats, rules)
+    for key in ("team_min", "blind_min", "nil_pass", "blind_nil_pass"):
+        if int(rules[key] or 0) > tricks:
+            rule = HOUSE_RULES[key]
+            raise SpadesError(
+                f'{rule.label} ("{key}") is {rules[key]}, but a hand has only {tricks} cards. '
+                f"Use {tricks} or less.",
+                rule.topic,
+            )
+    for index, side in enumerate(table.sides):
+        if rules.bag_limit is not None and side.start.bags >= rules.bag_limit:
+            raise SpadesError(
+                f"{table.side_name(index)} cannot start with {side.start.bags} bags when "
+                f"{rules.bag_limit} bring the penalty. Give only the bags since the last penalty.",
+                "bags",
+            )
+
+
+def _style_problem(rules: Rules, table: Table) -> str | None:
+    if rules.style == "normal":
+        return None
+    if rules.nil is None:
+        return 'needs nil. Give "nil" a value, or choose the normal style'
+    if rules.blind_min is not None:
+        return 'has no blind number bids. Switch "blind_min" off, or choose the normal style'
+    if rules.style == "suicide":
+        return None if table.side_size == 2 else "is played in pairs. Seat two players a side"
+    if rules.bidding == "team":
+        return 'needs a bid from each player. Set "bidding" to "individual"'
+    if table.seats > 4:
+        return f"is for four players at most, not {table.seats}. Choose the normal style"
+    return None
+
+
+def check_hand(game: Game, hand: Hand, number: int) -> None:
+    """Refuse a hand, finished or not, that no deal could produce."""
+    try:
+        _check_shape(game.table, hand)
+        for index, side in enumerate(hand.sides):
+            _check_bids(game, side, game.table.side_name(index))
+        _check_tricks(game, hand)
+        _check_rulings(game, hand)
+    except SpadesError as error:
+        raise SpadesError(f"Hand {number}: {error}", error.topic) from None
+
+
+def _check_shape(table: Table, hand: Hand) -> None:
+    sizes = {len(entry) for side in hand.sides for entry in (side.bids, side.tricks)}
+    if len(hand.sides) != len(table.sides) or sizes != {table.side_size}:
+        raise SpadesError("it was recorded for another seating. Give one entry for each player.")
+
+
+def _check_bids(game: Game, side: SideHand, name: str) -> None:
+    for bid in side.all_bids:
+        if not plays_bid(game.rules, bid):
+            kind = ("blind nil" if bid.blind else "nil") if bid.is_nil else "blind numbers"
+            raise SpadesError(
+                f"{name} bid {bid}, but this table does not play {kind}. "
+                "Change the bid or the house rules.",
+                "blind" if bid.blind else "nil",
+            )
+    if side.team_bid and side.team_bid.is_nil:
+        raise SpadesError(
+            f"{name} bid {side.team_bid} between them, but whose nil is it? "
+            "Give each player's bid.",
+            "nil",
+        )
+    numbers = [bid for bid in side.bids if bid and bid.tricks]
+    if side.team_bid and (numbers or all(side.bids)):
+        raise SpadesError(
+            f"{name} bid {side.team_bid} as a side, and each for themselves too. Keep one of them.",
+            "bidding",
+        )
+    if len(side.bids) > 1 and any(bid.blind for bid in numbers):
+        raise SpadesError(
+            f"a blind number is bid by a whole side. Give one bid for {name}.", "blind"
+        )
+    if side.contract > game.tricks:
+        raise SpadesError(
+            f"{name} bid {side.contract}, but a hand has {game.table.tricks(game.tricks)}. "
+            f"Bid {game.tricks} or less between them.",
+            "contract",
+        )
+
+
+def _check_tricks(game: Game, hand: Hand) -> None:
+    table = game.table
+    for index, side in enumerate(hand.sides):
+        total, own = side.team_tricks, side.tricks_known
+        if any(taken and taken < 0 for taken in (total, *side.tricks)):
+            raise SpadesError(f"{table.side_name(index)} cannot take fewer than 0 {table.trick}s.")
+        if total is not None and (own > total or (own < total and None not in side.tricks)):
+            raise SpadesError(
+                f"{table.side_name(index)} took {total}, but its players' counts make {own}. "
+                "Count them again."
+            )
+    counts = [side.team_tricks or side.tricks_known for side in hand.sides]
+    all_in = all(side.team_tricks is not None for side in hand.sides)
+    if sum(counts) > game.tricks or (all_in and sum(counts) < game.tricks):
+        raise SpadesError(
+            f"the {table.trick}s add up to {sum(counts)} ({' + '.join(map(str, counts))}), but a "
+            f"hand has {game.tricks}. Count them again.",
+            "winning-a-trick",
+        )
+
+
+def _check_rulings(game: Game, hand: Hand) -> None:
+    if len(hand.rulings) > MOST_RULINGS:
+        raise SpadesError(f"it has {len(hand.rulings)} rulings. Keep to {MOST_RULINGS} a hand.")
+    reneged = any(isinstance(ruling, Renege) for ruling in hand.rulings)
+    if hand.thrown_in and not (reneged and game.rules.renege == "set" and hand.has_no_tricks):
+        raise SpadesError(
+            "it was thrown in, which needs a renege that sets the side. "
+            f"Enter its {game.table.trick}s first, or keep that rule.",
+            "renege",
+        )

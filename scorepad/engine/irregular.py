@@ -1,0 +1,42 @@
+"""Bids that break a house rule. They are scored all the same: the table has the last word."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from scorepad.engine.bids import may_go_blind
+from scorepad.engine.game import Game
+from scorepad.engine.hand import Hand
+
+
+@dataclass(frozen=True, slots=True)
+class Irregularity:
+    text: str
+    topic: str
+
+
+def irregularities(game: Game, hand: Hand, scores: Sequence[int]) -> tuple[Irregularity, ...]:
+    """Warnings for the sides that have finished bidding, given the scores before the hand."""
+    return tuple(
+        Irregularity(f"{game.table.side_name(side)} {text}.", topic)
+        for side in range(len(hand.sides))
+        if hand.sides[side].has_bid
+        for text, topic in _of_side(game, hand, scores, side)
+    )
+
+
+def _of_side(game: Game, hand: Hand, scores: Sequence[int], side: int) -> Iterator[tuple[str, str]]:
+    rules, own = game.rules, hand.sides[side]
+    contract, nils = own.contract, len(own.nils)
+    if any(bid.blind for bid in own.all_bids) and not may_go_blind(rules, scores, side):
+        yield f"went blind without being {rules.blind_behind} behind", "blind"
+    if own.is_blind and contract < (rules.blind_min or 0):
+        yield f"bid blind {contract}, but the least blind bid is {rules.blind_min}", "blind"
+    if rules.style == "suicide" and nils != 1:
+        yield "must have exactly one nil in Suicide", "bid-styles"
+    # In Whiz and Mirror the cards can force these two, and the sheet does not see the cards.
+    if rules.style in ("whiz", "mirror"):
+        return
+    if 0 < contract < rules.team_min:
+        yield f"bid {contract}, but the least bid is {rules.team_min}", "minimum-bid"
+    if nils > 1 and rules.double_nil == "forbidden":
+        yield "bid more than one nil, which this table does not allow", "double-nil"

@@ -1,0 +1,98 @@
+"""The three kinds of house rule: a choice, a switch and a number."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from scorepad.engine import values
+from scorepad.engine.words import points
+
+if TYPE_CHECKING:
+    from scorepad.engine.rules import Rules
+    from scorepad.engine.table import Table
+
+RuleValue = str | int | bool | None
+Group = Literal["Bidding", "Play", "Scoring", "End of the game"]
+
+
+@dataclass(frozen=True)
+class HouseRule(ABC):
+    """All that a form, a file reader or a rules page needs to know about one house rule."""
+
+    label: str
+    group: Group
+    topic: str
+
+    @abstractmethod
+    def read(self, value: object, what: str) -> RuleValue:
+        """The value as someone wrote it, checked. `what` names it in a refusal."""
+
+    @abstractmethod
+    def sentence(self, value: RuleValue) -> str:
+        """What the value means, in plain words."""
+
+    @abstractmethod
+    def short(self, value: RuleValue) -> str:
+        """The value in a word or two, to stand beside the label."""
+
+
+@dataclass(frozen=True)
+class Choice(HouseRule):
+    options: Mapping[str, tuple[str, str]]
+    """Each value's short name and sentence."""
+
+    def read(self, value: object, what: str) -> RuleValue:
+        return values.one_of(value, what, self.options)
+
+    def sentence(self, value: RuleValue) -> str:
+        return self.options[str(value)][1]
+
+    def short(self, value: RuleValue) -> str:
+        return self.options[str(value)][0]
+
+
+@dataclass(frozen=True)
+class Switch(HouseRule):
+    on: str
+    off: str
+
+    def read(self, value: object, what: str) -> RuleValue:
+        return values.flag(value, what)
+
+    def sentence(self, value: RuleValue) -> str:
+        return self.on if value else self.off
+
+    def short(self, value: RuleValue) -> str:
+        return "yes" if value else "no"
+
+
+@dataclass(frozen=True)
+class Number(HouseRule):
+    low: int
+    high: int
+    says: str
+    """The sentence, with {n} for the number and {s} for a plural's ending."""
+    zero: str | None = None
+    off: str | None = None
+    """The sentence for None. Only a rule that has one can be switched off."""
+
+    def read(self, value: object, what: str) -> RuleValue:
+        if value is None and self.off:
+            return None
+        return values.whole(value, what, self.low, self.high)
+
+    def sentence(self, value: RuleValue) -> str:
+        if value is None:
+            return self.off or ""
+        if value == 0 and self.zero:
+            return self.zero
+        return self.says.format(n=self.short(value), s="" if value in (1, -1) else "s")
+
+    def short(self, value: RuleValue) -> str:
+        return "off" if value is None else points(int(value))
+
+
+Applies = Callable[["Rules", "Table"], bool]

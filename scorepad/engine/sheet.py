@@ -1,0 +1,75 @@
+"""The score sheet: a fold over a game's hands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scorepad.engine.ending import Outcome, judge
+from scorepad.engine.game import Game
+from scorepad.engine.hand import Hand
+from scorepad.engine.impossible import check_game
+from scorepad.engine.irregular import Irregularity, irregularities
+from scorepad.engine.scoring import SideScore, score_side
+from scorepad.engine.table import Standing
+
+
+@dataclass(frozen=True, slots=True)
+class HandScore:
+    number: int
+    """The hand's place in the game, from 1."""
+    hand: Hand
+    sides: tuple[SideScore, ...]
+    warnings: tuple[Irregularity, ...] = ()
+    counted: bool = True
+    """False for a hand recorded after the game was already won."""
+
+    @property
+    def standings(self) -> tuple[Standing, ...]:
+        return tuple(side.standing for side in self.sides)
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreSheet:
+    game: Game
+    hands: tuple[HandScore, ...]
+    """The finished hands, in order."""
+    standings: tuple[Standing, ...]
+    outcome: Outcome | None
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(standing.score for standing in self.standings)
+
+    @property
+    def winner(self) -> int | None:
+        return self.outcome.winner if self.outcome else None
+
+    def standings_before(self, number: int) -> tuple[Standing, ...]:
+        for scored in reversed(self.hands):
+            if scored.number < number:
+                return scored.standings
+        return tuple(side.start for side in self.game.table.sides)
+
+
+def score_hand(game: Game, hand: Hand, number: int, before: Sequence[Standing]) -> HandScore:
+    """Score one finished hand, which the caller knows to be possible."""
+    sides = tuple(score_side(game, hand, number, side, own) for side, own in enumerate(before))
+    return HandScore(number, hand, sides, irregularities(game, hand, [own.score for own in before]))
+
+
+def score_game(game: Game) -> ScoreSheet:
+    """Score every finished hand. Raises SpadesError if the game is impossible."""
+    check_game(game)
+    standings = tuple(side.start for side in game.table.sides)
+    scored: list[HandScore] = []
+    outcome = None
+    for number, hand in enumerate(game.hands, 1):
+        if not game.is_finished(hand, number):
+            continue
+        if outcome:
+            unchanged = tuple(SideScore((), standing) for standing in standings)
+            scored.append(HandScore(number, hand, unchanged, counted=False))
+            continue
+        scored.append(score_hand(game, hand, number, standings))
+        standings = scored[-1].standings
+        outcome = judge(game, hand, len(scored), standings)
+    return ScoreSheet(game, tuple(scored), standings, outcome)

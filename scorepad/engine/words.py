@@ -1,0 +1,30 @@
+"""Numbers and lists as a player would say them."""
+
+import re
+from collections.abc import Iterable
+
+
+def count(number: int, noun: str) -> str:
+    """'1 bag', '2 bags'."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def points(number: int) -> str:
+    """A score, with a real minus sign."""
+    return str(number).replace("-", "−")
+
+
+def signed(number: int) -> str:
+    """A change of score: '+71', '−60', '0'."""
+    return f"+{number}" if number > 0 else points(number)
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    """'a', 'a and b', 'a, b and c'."""
+    *most, last = items
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def in_books(text: str) -> str:
+    """Our own prose for a table that says 'books'. Never pass it text that holds a name."""
+    return re.sub(r"\b([Tt])rick(?=s?\b)", lambda m: "Book" if m[1] == "T" else "book", text)
