@@ -1,0 +1,31 @@
+"""What a bot is, and the built-in ones by name."""
+
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from typing import NamedTuple
+
+from scorepad.engine import values
+from scorepad.engine.play.moves import Move
+from scorepad.engine.play.view import View
+
+
+class Decision(NamedTuple):
+    move: Move
+    reason: str
+    """One line, in a player's words."""
+
+
+Bot = Callable[[View, int], Decision]
+"""From the view of the seat to move, and a seed. The same two always give the same decision."""
+
+LEVELS: Mapping[str, str] = {
+    "beginner": "scorepad.bots.beginner",
+    "regular": "scorepad.bots.regular",
+}
+"""Weakest first, each with the module whose `decide` plays it."""
+
+
+def bot(level: str) -> Bot:
+    """A level is imported only when asked for, so nobody waits for one that they do not use."""
+    decide: Bot = import_module(LEVELS[values.one_of(level, "The level", LEVELS)]).decide
+    return decide

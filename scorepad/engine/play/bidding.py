@@ -1,0 +1,193 @@
+"""The bids made so far, and which may be made next. Every bid leaves each partner a legal one."""
+
+from functools import cache
+from typing import NamedTuple, Self, TypeVar
+
+from scorepad.engine.bids import Bid, may_go_blind
+from scorepad.engine.play import moves
+from scorepad.engine.play.moves import Move, Refusal
+from scorepad.engine.play.setting import Setting
+from scorepad.engine.words import count
+
+T = TypeVar("T")
+
+
+class Bidding(NamedTuple):
+    """All of it is public: everyone at the table hears every bid and estimate."""
+
+    setting: Setting
+    bids: tuple[Bid | None, ...]
+    """By seat: a player's own number or nil."""
+    estimates: tuple[int | None, ...]
+    """By seat, in team bidding."""
+    team_bids: tuple[Bid | None, ...]
+    """By side: a team bid or a blind number."""
+
+    @classmethod
+    def opening(cls, setting: Setting) -> Self:
+        nobody = (None,) * setting.table.seats
+        return cls(setting, nobody, nobody, (None,) * len(setting.table.sides))
+
+    def is_nil(self, seat: int) -> bool:
+        bid = self.bids[seat]
+        return bid is not None and bid.is_nil
+
+    def contract(self, side: int) -> int:
+        """The side's number bids so far, added up."""
+        bids = (self.team_bids[side], *self.bids[side :: len(self.team_bids)])
+        return sum(bid.tricks for bid in bids if bid)
+
+    def has_spoken(self, seat: int) -> bool:
+        return bool(
+            self.bids[seat]
+            or self.estimates[seat] is not None
+            or self.team_bids[seat % len(self.team_bids)]
+        )
+
+    def after(self, seat: int, move: Move) -> "Bidding":
+        """The bidding once this seat has made a legal bid, blind bid or estimate."""
+        setting, bids, estimates, team_bids = self
+        bid = Bid(moves.tricks_in(move), blind=move.startswith("blind"))
+        if move.startswith("estimate"):
+            estimates = _with(estimates, seat, bid.tricks)
+        elif bid.tricks and setting.partners[seat] and (bid.blind or setting.bids_as_teams):
+            team_bids = _with(team_bids, setting.table.side_of(seat), bid)
+        else:
+            bids = _with(bids, seat, bid)
+        return Bidding(setting, bids, estimates, team_bids)
+
+    def blind_options(self, seat: int) -> tuple[Move, ...]:
+        """What the seat may say before looking. Empty if it has no choice but to look."""
+        setting, rules = self.setting, self.setting.rules
+        side = setting.table.side_of(seat)
+        if self.has_spoken(seat) or not may_go_blind(rules, setting.scores, side):
+            return ()
+        options = []
+        if rules.plays_blind_nil and not self._second_nil_refusal(seat):
+            options.append(moves.BID_BLIND_NIL)
+        if rules.blind_min and setting.decides_blind(seat) and not self._partner_is_nil(seat):
+            least = max(rules.blind_min, rules.team_min)
+            options += map(moves.blind, range(least, setting.tricks + 1))
+        return (moves.LOOK, *options) if options else ()
+
+    def options(self, seat: int, spades: int) -> tuple[Move, ...]:
+        """What a seat holding this many spades may bid. Empty if it has nothing left to say."""
+        setting = self.setting
+        if self.has_spoken(seat):
+            return _bids(self._numbers(seat)) if self._owes_team_bid(seat) else ()
+        nil = () if self._nil_refusal(seat) else (moves.BID_NIL,)
+        if setting.rules.style in ("whiz", "mirror"):
+            forced = min(spades, self._room(seat))
+            return (*nil, moves.bid(forced)) if forced else (moves.BID_NIL,)
+        if self._must_bid_nil(seat):
+            return nil
+        if setting.bids_as_teams and (self._waiting(seat) or not setting.names_bid(seat)):
+            return (*nil, *map(moves.estimate, range(setting.tricks + 1)))
+        return nil + _bids(self._numbers(seat))
+
+    def blind_refusal(self, seat: int, tricks: int) -> Refusal:
+        """Why a blind bid that is not among the options is not."""
+        setting, rules = self.setting, self.setting.rules
+        if not (rules.blind_min if tricks else rules.plays_blind_nil):
+            reason = f"This table does not play {'blind numbers' if tricks else 'blind nil'}."
+        elif not tricks and (refusal := self._second_nil_refusal(seat)):
+            return refusal
+        elif not setting.decides_blind(seat):
+            reason = "A blind number is for the whole side, and your partner decides it."
+        elif self._partner_is_nil(seat):
+            reason = "A blind number is for the whole side, and your partner has bid blind nil."
+        else:
+            least = max(rules.blind_min or 0, rules.team_min)
+            reason = f"A blind bid must be from {least} to {setting.tricks}."
+        return Refusal(reason, "blind")
+
+    def refusal(self, seat: int, tricks: int, spades: int) -> Refusal:
+        """Why a bid that is not among the options is not."""
+        setting, rules, numbers = self.setting, self.setting.rules, self._numbers(seat)
+        if not tricks and self.has_spoken(seat):
+            return Refusal("The nils are declared. Now name your side's number.", "bidding")
+        if not tricks and rules.style != "mirror" and (refusal := self._nil_refusal(seat)):
+            return refusal
+        if rules.style in ("whiz", "mirror"):
+            allowed = (str(moves.tricks_in(move) or "nil") for move in self.options(seat, spades))
+            reason = f"This is {rules.style.title()} and you hold {count(spades, 'spade')}"
+            return Refusal(f"{reason}, so you must bid {' or '.join(allowed)}.", "bid-styles")
+        if self._must_bid_nil(seat):
+            reason = "This is Suicide and your partner did not bid nil, so you must."
+            return Refusal(reason, "bid-styles")
+        if tricks < numbers.start:
+            reason = f"A side must bid at least {rules.team_min}, so bid {numbers.start} or more."
+            return Refusal(reason, "minimum-bid")
+        reason = f"A side cannot bid more than the {setting.table.tricks(setting.tricks)} in a hand"
+        if numbers.stop <= self._room(seat):
+            reason += ", and you must leave your partner a bid"
+        cure = f"bid {numbers.stop - 1} or less" if numbers else "you must bid nil"
+        return Refusal(f"{reason}, so {cure}.", "contract")
+
+    def _waiting(self, seat: int) -> int:
+        """How many of the seat's partners have yet to speak."""
+        return sum(not self.has_spoken(partner) for partner in self.setting.partners[seat])
+
+    def _room(self, seat: int) -> int:
+        return self.setting.tricks - self.contract(seat % len(self.team_bids))
+
+    def _partner_is_nil(self, seat: int) -> bool:
+        return any(map(self.is_nil, self.setting.partners[seat]))
+
+    def _owes_team_bid(self, seat: int) -> bool:
+        setting = self.setting
+        return (
+            setting.bids_as_teams
+            and setting.names_bid(seat)
+            and not self._waiting(seat)
+            and not self.team_bids[setting.table.side_of(seat)]
+            and not all(map(self.is_nil, setting.side_in_order(seat)))
+        )
+
+    def _must_bid_nil(self, seat: int) -> bool:
+        return self.setting.rules.style == "suicide" and not (
+            self._waiting(seat) or self._partner_is_nil(seat) or self.is_nil(seat)
+        )
+
+    def _numbers(self, seat: int) -> range:
+        rules, room, waiting = self.setting.rules, self._room(seat), self._waiting(seat)
+        if not waiting or rules.style == "suicide":
+            return range(max(1, rules.team_min - (self.setting.tricks - room)), room + 1)
+        # Each partner who will not be able to bid nil needs a trick left for them.
+        if rules.nil is None:
+            room -= waiting
+        elif rules.double_nil == "forbidden":
+            room -= waiting if self._partner_is_nil(seat) else waiting - 1
+        return range(1, room + 1)
+
+    def _second_nil_refusal(self, seat: int) -> Refusal | None:
+        rules = self.setting.rules
+        if rules.style == "suicide" and self._partner_is_nil(seat):
+            reason = "This is Suicide and your partner bid nil, so you must bid a number."
+            return Refusal(reason, "bid-styles")
+        if rules.double_nil == "forbidden" and self._partner_is_nil(seat):
+            reason = "Your partner bid nil, and only one player on a side may."
+            return Refusal(reason, "double-nil")
+        return None
+
+    def _nil_refusal(self, seat: int) -> Refusal | None:
+        setting, rules = self.setting, self.setting.rules
+        if rules.nil is None:
+            return Refusal("This table does not play nil, so bid at least 1.", "nil")
+        if rules.style == "mirror":
+            return Refusal("In Mirror, only a hand with no spades bids nil.", "bid-styles")
+        if rules.team_min and not self._waiting(seat):
+            contract = self.contract(setting.table.side_of(seat))
+            if 0 < contract < rules.team_min:
+                reason = f"A side must bid at least {rules.team_min} and yours has only {contract}"
+                return Refusal(f"{reason}, so you cannot bid nil.", "minimum-bid")
+        return self._second_nil_refusal(seat)
+
+
+@cache
+def _bids(numbers: range) -> tuple[Move, ...]:
+    return tuple(map(moves.bid, numbers))
+
+
+def _with(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
+    return (*values[:index], value, *values[index + 1 :])

@@ -1,0 +1,94 @@
+"""Shuffling and dealing. Every shuffle comes from a code, the same on any Python."""
+
+import hashlib
+import hmac
+import struct
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from scorepad.engine import values
+from scorepad.engine.cards import RANKS, SUITS, Card, card_sign
+from scorepad.engine.deck import cards_each, decks, spare_cards
+from scorepad.engine.errors import SpadesError
+from scorepad.engine.play.ranking import ranking
+from scorepad.engine.rules import Rules
+from scorepad.engine.words import count
+
+Seed = str | int
+
+
+class DealerDraw(NamedTuple):
+    dealer: int
+    cards: tuple[Card, ...]
+    """The cards turned up, going round from seat 0."""
+
+
+def deal_code(seed: Seed, deal: int) -> str:
+    """32 hex digits that fix one deal, and give away neither the seed nor any other deal."""
+    return hmac.digest(str(seed).encode(), b"deal %d" % deal, "sha256")[:16].hex()
+
+
+def shuffled(cards: Sequence[Card], code: str) -> list[Card]:
+    """The cards in the order of 64-bit keys read from the code's hash stream."""
+    stream = hashlib.shake_256(code.encode()).digest(8 * len(cards))
+    keys = struct.unpack(f">{len(cards)}Q", stream)
+    return [cards[index] for index in sorted(range(len(cards)), key=keys.__getitem__)]
+
+
+def pack(players: int, rules: Rules) -> tuple[Card, ...]:
+    """Every card in play, once the spare ones are out."""
+    return _pack(players, rules.deck)
+
+
+def deal_round(cards: Sequence[Card], players: int, dealer: int) -> list[Sequence[Card]]:
+    """Each seat's cards, dealt singly from the dealer's left."""
+    return [cards[(seat - dealer - 1) % players :: players] for seat in range(players)]
+
+
+def draw_for_dealer(players: int, seed: Seed, first_spade: bool = False) -> DealerDraw:
+    """The highest card deals, with ties going by suit; or else the first spade turned up."""
+    cards = shuffled(pack(4, Rules()), deal_code(seed, 0))
+    if first_spade:
+        last = next(index for index, card in enumerate(cards) if card[1] == "S")
+        return DealerDraw(last % players, tuple(cards[: last + 1]))
+    drawn = cards[:players]
+    highest = max(drawn, key=lambda card: (RANKS.index(card[0]), SUITS.index(card[1])))
+    return DealerDraw(drawn.index(highest), tuple(drawn))
+
+
+def check_cards(cards: Iterable[Card], players: int, rules: Rules) -> None:
+    """Refuse a card that this table's pack does not hold, or does not hold so many of."""
+    held = Counter(pack(players, rules))
+    for card, copies in Counter(cards).items():
+        if card not in ranking(rules).suit:
+            raise SpadesError(
+                f"{values.shown(card)} is not a card in this deck. "
+                'Write the rank and then the suit, as in "AS" or "TD".',
+                "deck",
+            )
+        if copies > held[card]:
+            raise SpadesError(
+                f"The {card_sign(card)} appears {count(copies, 'time')}, "
+                f"but this table's pack has {held[card] or 'none'}.",
+                "deck",
+            )
+
+
+def check_deal(hands: Sequence[Sequence[Card]], players: int, rules: Rules) -> None:
+    each = cards_each(players, rules)
+    if [len(hand) for hand in hands] != [each] * players:
+        sizes = ", ".join(str(len(hand)) for hand in hands[:9])
+        raise SpadesError(
+            f"The hands have {sizes or 'no'} cards. Give {players} hands of {each}.", "dealing"
+        )
+    check_cards((card for hand in hands for card in hand), players, rules)
+
+
+@cache
+def _pack(players: int, deck: str) -> tuple[Card, ...]:
+    rules = Rules(deck=deck)
+    # A stored code means this order for ever, so it is alphabetical and owes nothing to display.
+    whole = Counter(sorted(ranking(rules).suit) * decks(players))
+    return tuple((whole - Counter(spare_cards(players, rules))).elements())

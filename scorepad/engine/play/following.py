@@ -1,0 +1,84 @@
+"""Which cards may be led or played, and why the others may not."""
+
+from collections.abc import Mapping, Sequence
+
+from scorepad.engine.cards import SUIT_NAMES, Card, card_sign
+from scorepad.engine.play.moves import Refusal
+from scorepad.engine.play.ranking import ranking
+from scorepad.engine.rules import Rules
+
+
+def spades_barred(rules: Rules, leading: bool, spades_broken: bool, first_trick: bool) -> bool:
+    """Whether a player with a free choice must leave their spades alone."""
+    if leading:
+        return rules.break_spades and not spades_broken
+    return first_trick and not rules.cut_first_trick
+
+
+def playable(
+    hand: Sequence[Card], suit: Mapping[Card, str], led: str | None, barred: bool
+) -> Sequence[Card]:
+    """Follow the suit `led` if you can. Otherwise anything goes, except `barred` spades."""
+    if led and (following := [card for card in hand if suit[card] == led]):
+        return following
+    if barred and (plain := [card for card in hand if suit[card] != "S"]):
+        return plain
+    return hand
+
+
+def legal_cards(
+    hand: Sequence[Card],
+    led: Card | None,
+    rules: Rules,
+    *,
+    spades_broken: bool = True,
+    first_trick: bool = False,
+) -> tuple[Card, ...]:
+    """The cards that may be played to the card `led`, or that may be led if it is None."""
+    order = ranking(rules)
+    if led is None and first_trick and (club := lowest_club([hand], rules)):
+        return (club,)
+    barred = spades_barred(rules, led is None, spades_broken, first_trick)
+    return tuple(dict.fromkeys(playable(hand, order.suit, led and order.suit[led], barred)))
+
+
+def card_refusal(
+    card: Card,
+    hand: Sequence[Card],
+    led: Card | None,
+    rules: Rules,
+    *,
+    spades_broken: bool = True,
+    first_trick: bool = False,
+    trick: str = "trick",
+) -> Refusal | None:
+    """Why `card` may not be played from `hand`; None if it may. `trick` is the table's word."""
+    if card not in hand:
+        return Refusal(f"You do not hold the {card_sign(card)}.", "following-suit")
+    legal = legal_cards(hand, led, rules, spades_broken=spades_broken, first_trick=first_trick)
+    if card in legal:
+        return None
+    suit = ranking(rules).suit
+    if led is None and first_trick and lowest_club([hand], rules):
+        reason = f"You hold the lowest club, the {card_sign(legal[0])}, so you must lead it."
+        return Refusal(reason, "opening-lead")
+    if led is None:
+        reason = "Spades are not broken yet, so you must lead another suit while you hold one."
+        topic, involved = "breaking-spades", [card]
+    elif suit[legal[0]] == suit[led]:
+        reason = f"You still hold a {SUIT_NAMES[suit[led]]}, so you must follow suit."
+        topic, involved = "following-suit", [card, led, legal[-1]]
+    else:
+        reason = f"The first {trick} may not be trumped at this table, so play another suit."
+        topic, involved = "following-suit", [card]
+    if disguised := [other for other in involved if suit[other] != other[1]]:
+        reason += f" The {card_sign(disguised[0])} counts as a spade."
+    return Refusal(reason, topic)
+
+
+def lowest_club(hands: Sequence[Sequence[Card]], rules: Rules) -> Card | None:
+    """The club that must open the play; None if the table has no such rule, or nobody a club."""
+    if rules.opening_lead != "lowest_club":
+        return None
+    clubs = reversed(ranking(rules).suits["C"])
+    return next((club for club in clubs if any(club in hand for hand in hands)), None)

@@ -1,0 +1,76 @@
+"""A whole game, hand after hand to a winner."""
+
+from dataclasses import replace
+
+from scorepad.engine.ending import Outcome, judge
+from scorepad.engine.play.dealing import Seed, deal_code, draw_for_dealer
+from scorepad.engine.play.hand_in_play import HandInPlay
+from scorepad.engine.play.moves import IllegalMoveError, Move
+from scorepad.engine.play.setting import Setting
+from scorepad.engine.rules import Rules
+from scorepad.engine.sheet import HandScore, ScoreSheet
+from scorepad.engine.table import Table
+
+
+def next_setting(setting: Setting, score: HandScore) -> Setting:
+    """After a scored hand the deal moves left. After a throw-in, reuse the setting instead."""
+    dealer = setting.table.left_of(setting.dealer)
+    return replace(setting, dealer=dealer, standings=score.standings, number=setting.number + 1)
+
+
+class GameInPlay:
+    """The same seed and moves always give the same game.
+
+    When a move ends `hand`, it is scored and the next is dealt, until there is an `outcome`.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        rules: Rules,
+        seed: Seed,
+        *,
+        first_dealer: int | None = None,
+        person: int | None = None,
+    ) -> None:
+        if first_dealer is None:
+            first_dealer = draw_for_dealer(table.seats, seed).dealer
+        self._seed = seed
+        self._first = Setting(table, rules, first_dealer, person=person)
+        self.past: list[HandInPlay] = []
+        """Every deal that is over, including any thrown in."""
+        self.scores: list[HandScore] = []
+        self.outcome: Outcome | None = None
+        self.hand = self._deal(self._first)
+
+    def play(self, move: Move) -> None:
+        if self.outcome:
+            raise IllegalMoveError(f"The game is over. {self.outcome.reason}", "game-end")
+        hand, setting = self.hand, self.hand.setting
+        hand.play(move)
+        if not hand.is_over:
+            return
+        self.past.append(hand)
+        if hand.thrown_in_by is None:
+            score = hand.score()
+            self.scores.append(score)
+            self.outcome = judge(setting.game, score.hand, setting.number, score.standings)
+            setting = next_setting(setting, score)
+        if not self.outcome:
+            self.hand = self._deal(setting)
+
+    @property
+    def moves(self) -> list[Move]:
+        hands = self.past if self.outcome else [*self.past, self.hand]
+        return [move for hand in hands for move in hand.moves]
+
+    @property
+    def sheet(self) -> ScoreSheet:
+        """The finished hands, as the pad would show them."""
+        first, hands = self._first, tuple(score.hand for score in self.scores)
+        game = replace(first.game, hands=hands, first_dealer=first.dealer)
+        standings = self.scores[-1].standings if self.scores else first.standings
+        return ScoreSheet(game, tuple(self.scores), standings, self.outcome)
+
+    def _deal(self, setting: Setting) -> HandInPlay:
+        return HandInPlay(setting, deal_code(self._seed, len(self.past) + 1))

@@ -1,0 +1,235 @@
+"""One hand, from the shuffle to the last trick."""
+
+import copy
+from collections.abc import Sequence
+from typing import Self
+
+from scorepad.engine.cards import Card
+from scorepad.engine.deck import decks
+from scorepad.engine.errors import SpadesError
+from scorepad.engine.hand import Hand, SideHand
+from scorepad.engine.play import moves
+from scorepad.engine.play.agenda import cards_to_pass, passing_turns, turns_before_passing
+from scorepad.engine.play.bidding import Bidding
+from scorepad.engine.play.dealing import check_deal, deal_round, pack, shuffled
+from scorepad.engine.play.following import legal_cards, lowest_club, playable, spades_barred
+from scorepad.engine.play.misdeal import throw_in_ground
+from scorepad.engine.play.moves import IllegalMoveError, Move, Phase
+from scorepad.engine.play.ranking import ranking, sort_hand
+from scorepad.engine.play.refusals import refusal
+from scorepad.engine.play.setting import Setting
+from scorepad.engine.play.tricks import Trick, winning_position
+from scorepad.engine.play.view import View
+from scorepad.engine.sheet import HandScore, score_hand
+
+
+class HandInPlay:
+    """Call `play` with one of `legal`, for the seat whose `turn` it is, until `is_over`.
+
+    Its attributes show every card, and are for reading only. Give a player `view(seat)`.
+    """
+
+    def __init__(
+        self, setting: Setting, code: str = "", *, cards: Sequence[Sequence[Card]] | None = None
+    ) -> None:
+        """Shuffle from `code`, or start from each seat's `cards` (two players then do not draw)."""
+        seats, rules = setting.table.seats, setting.rules
+        self._stock: list[Card] = []
+        if cards is not None:
+            check_deal(cards, seats, rules)
+        elif not code:
+            raise SpadesError("Give a code to shuffle from, or each seat's cards.", "dealing")
+        elif seats == 2:
+            self._stock, cards = shuffled(pack(seats, rules), code), [(), ()]
+        else:
+            cards = deal_round(shuffled(pack(seats, rules), code), seats, setting.dealer)
+
+        self.setting, self.code = setting, code
+        self.hands = [sort_hand(hand, rules) for hand in cards]
+        self.dealt = tuple(map(tuple, self.hands))
+        self.bidding = Bidding.opening(setting)
+        self.discards: list[tuple[Card, ...]] = [()] * seats
+        self.passed: list[tuple[Card, ...]] = [()] * seats
+        self.received: list[tuple[Card, ...]] = [()] * seats
+        self.tricks: list[Trick] = []
+        self.taken = [0] * seats
+        self.spades_broken = False
+        self.thrown_in_by: int | None = None
+        self.moves: list[Move] = []
+        self.turn = setting.dealer
+        self.legal: tuple[Move, ...] = ()
+        self.is_over = False
+
+        self._seats, self._order, self._two_decks = seats, ranking(rules), decks(seats) == 2
+        self._on_table: list[Card] = []
+        self._led: str | None = None
+        self._spades_barred = False
+        self._agenda = turns_before_passing(setting, drawing=bool(self._stock))[::-1]
+        self._passing_arranged = not (rules.nil_pass or rules.blind_nil_pass)
+        self._playing = False
+        self._ask_next()
+
+    def play(self, move: Move) -> None:
+        """Make a move of any kind. An illegal one raises with the reason, and changes nothing."""
+        if move not in self.legal and (refused := refusal(self.view(), move)):
+            raise IllegalMoveError(*refused)
+        self.moves.append(move)
+        if not self._playing:
+            self._prepare(move)
+            return
+
+        # Cards are nine moves in ten, so their path is kept short.
+        seat, on_table, suit = self.turn, self._on_table, self._order.suit
+        self.hands[seat].remove(move)
+        on_table.append(move)
+        if suit[move] == "S":
+            self.spades_broken = True
+        self.turn = seat = (seat + 1) % self._seats
+        if len(on_table) == 1:
+            self._led = suit[move]
+            self._spades_barred = spades_barred(self.setting.rules, False, True, not self.tricks)
+        elif len(on_table) == self._seats:
+            seat = self._gather_trick(leader=seat)
+        legal = playable(self.hands[seat], suit, self._led, self._spades_barred)
+        self.legal = tuple(dict.fromkeys(legal) if self._two_decks else legal)
+
+    @property
+    def trick(self) -> tuple[tuple[int, Card], ...]:
+        """The cards on the table, each with its seat."""
+        leader = self.turn - len(self._on_table)
+        return tuple(((leader + n) % self._seats, card) for n, card in enumerate(self._on_table))
+
+    def view(self, seat: int | None = None) -> View:
+        """What a seat may know; by default, the seat whose turn it is."""
+        seat = self.turn if seat is None else seat
+        to_move = seat == self.turn and not self.is_over
+        # Only a poor hand is asked about throwing in, so even who is being asked is a secret.
+        secret = self.is_over or (self.phase is Phase.THROW_IN and not to_move)
+        return View(
+            seat=seat,
+            phase=self.phase,
+            turn=None if secret else self.turn,
+            legal=self.legal if to_move else (),
+            hand=() if self.phase is Phase.BLIND else tuple(self.hands[seat]),
+            bidding=self.bidding,
+            tricks=tuple(self.tricks),
+            trick=self.trick,
+            taken=tuple(self.taken),
+            spades_broken=self.spades_broken,
+            passed=self.passed[seat],
+            received=self.received[seat],
+            offered=self._stock[0] if to_move and self.phase is Phase.DRAW else None,
+            discards=self.discards[seat],
+        )
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        vars(twin).update({k: v[:] for k, v in vars(self).items() if isinstance(v, list)})
+        twin.hands = [hand[:] for hand in self.hands]
+        return twin
+
+    def record(self) -> Hand:
+        """The hand as the score sheet records it. Tricks are filled in once all are played."""
+        sides = len(self.bidding.team_bids)
+        counted = len(self.tricks) == self.setting.tricks
+        taken = tuple(self.taken) if counted else (None,) * self._seats
+        return Hand(
+            tuple(
+                SideHand(self.bidding.bids[side::sides], taken[side::sides], team_bid)
+                for side, team_bid in enumerate(self.bidding.team_bids)
+            )
+        )
+
+    def score(self) -> HandScore:
+        setting = self.setting
+        if len(self.tricks) < setting.tricks:
+            raise SpadesError("Only a hand that has been played out has a score.")
+        return score_hand(setting.game, self.record(), setting.number, setting.standings)
+
+    def _gather_trick(self, leader: int) -> int:
+        """Give the trick to its winner, who is next to lead."""
+        cards = tuple(self._on_table)
+        self.turn = winner = (leader + winning_position(cards, self._order)) % self._seats
+        self.tricks.append(Trick(leader, cards, winner))
+        self.taken[winner] += 1
+        self._on_table.clear()
+        self._led = None
+        self._spades_barred = spades_barred(self.setting.rules, True, self.spades_broken, False)
+        if not self.hands[winner]:
+            self._end()
+        return winner
+
+    def _end(self) -> None:
+        self.phase, self.legal, self.is_over = Phase.OVER, (), True
+
+    def _prepare(self, move: Move) -> None:
+        """Make a move that comes before the first lead."""
+        if move == moves.THROW_IN:
+            self.thrown_in_by = self.turn
+            self.bidding = Bidding.opening(self.setting)
+            self._end()
+            return
+        if move in (moves.KEEP, moves.DISCARD):
+            self._draw(keep=move == moves.KEEP)
+        elif move.startswith("pass"):
+            self._pass(moves.card_in(move))
+        elif move not in (moves.LOOK, moves.PLAY_ON):
+            self.bidding = self.bidding.after(self.turn, move)
+        self._ask_next()
+
+    def _draw(self, keep: bool) -> None:
+        top, second, *self._stock = self._stock
+        self._take(self.turn, [top if keep else second])
+        self.discards[self.turn] += (second if keep else top,)
+        self.dealt = tuple(map(tuple, self.hands))
+
+    def _pass(self, card: Card) -> None:
+        seat = self.turn
+        self.hands[seat].remove(card)
+        self.passed[seat] += (card,)
+        if len(self.passed[seat]) == cards_to_pass(self.bidding, seat):
+            [partner] = self.setting.partners[seat]
+            self.received[partner] = self.passed[seat]
+            self._take(partner, self.passed[seat])
+
+    def _take(self, seat: int, cards: Sequence[Card]) -> None:
+        self.hands[seat] = sort_hand([*self.hands[seat], *cards], self.setting.rules)
+
+    def _ask_next(self) -> None:
+        while self._agenda:
+            self.phase, self.turn = self._agenda.pop()
+            self.legal = self._options(self.phase, self.turn)
+            if self.legal:
+                return
+        if self._passing_arranged:
+            self._open_play()
+        else:
+            self._agenda, self._passing_arranged = passing_turns(self.bidding)[::-1], True
+            self._ask_next()
+
+    def _options(self, phase: Phase, seat: int) -> tuple[Move, ...]:
+        hand = self.hands[seat]
+        match phase:
+            case Phase.BID:
+                suit = self._order.suit
+                return self.bidding.options(seat, [suit[card] for card in hand].count("S"))
+            case Phase.BLIND:
+                return self.bidding.blind_options(seat)
+            case Phase.DRAW:
+                return (moves.KEEP, moves.DISCARD)
+            case Phase.THROW_IN:
+                poor = throw_in_ground(hand, self.setting.rules, self._seats)
+                return (moves.THROW_IN, moves.PLAY_ON) if poor else ()
+            case _:
+                return tuple(map(moves.pass_card, dict.fromkeys(hand)))
+
+    def _open_play(self) -> None:
+        setting, rules = self.setting, self.setting.rules
+        self.phase, self._playing = Phase.PLAY, True
+        if club := lowest_club(self.hands, rules):
+            self.turn = next(seat for seat in setting.order if club in self.hands[seat])
+        else:
+            leader = setting.game.first_leader(setting.dealer)
+            self.turn = setting.order[0] if leader is None else leader
+        hand = self.hands[self.turn]
+        self.legal = legal_cards(hand, None, rules, spades_broken=False, first_trick=True)

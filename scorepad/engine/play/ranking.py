@@ -1,0 +1,58 @@
+"""Which suit each card counts as, and which cards beat which."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from scorepad.engine.cards import RANKS, SUITS, Card
+from scorepad.engine.deck import TOP_TRUMPS
+from scorepad.engine.rules import Rules
+
+# Colours alternate, so that neighbouring suits are easy to tell apart in a fan.
+_SUITS_IN_HAND = "SHCD"
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """One deck's order. Jokers and a promoted deuce are spades."""
+
+    suits: Mapping[str, tuple[Card, ...]]
+    """Each suit's cards, highest first."""
+    suit: Mapping[Card, str]
+    power: Mapping[Card, int]
+    """Within a suit, the higher wins. A natural card has its face value, with the ace at 14."""
+    place: Mapping[Card, int]
+    """Where a card goes in a sorted hand."""
+
+
+def ranking(rules: Rules) -> Ranking:
+    return _ranking(rules.deck)
+
+
+def suit_of(card: Card, rules: Rules) -> str:
+    """The suit that a card follows and wins as: "C", "D", "H" or "S"."""
+    return ranking(rules).suit[card]
+
+
+def sort_hand(cards: Iterable[Card], rules: Rules) -> list[Card]:
+    """Spades, hearts, clubs, diamonds; each from the highest down."""
+    return sorted(cards, key=ranking(rules).place.__getitem__)
+
+
+@cache
+def _ranking(deck: str) -> Ranking:
+    top = TOP_TRUMPS[deck]
+    suits = {
+        suit: tuple(rank + suit for rank in reversed(RANKS) if rank + suit not in top)
+        for suit in SUITS
+    }
+    power = {card: RANKS.index(card[0]) + 2 for cards in suits.values() for card in cards}
+    power |= {card: 15 + above for above, card in enumerate(reversed(top))}
+    suits["S"] = top + suits["S"]
+    in_order = [card for suit in _SUITS_IN_HAND for card in suits[suit]]
+    return Ranking(
+        suits,
+        {card: suit for suit, cards in suits.items() for card in cards},
+        power,
+        {card: place for place, card in enumerate(in_order)},
+    )

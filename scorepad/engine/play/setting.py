@@ -1,0 +1,87 @@
+"""Everything about a hand that is settled before the cards are shuffled."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from scorepad.engine import values
+from scorepad.engine.deck import cards_each
+from scorepad.engine.errors import SpadesError
+from scorepad.engine.game import Game
+from scorepad.engine.impossible import check_rules
+from scorepad.engine.rules import Rules
+from scorepad.engine.table import Standing, Table
+
+
+@dataclass(frozen=True)
+class Setting:
+    """By default the last seat deals hand 1, and the sides stand where the table starts them.
+
+    `person` is a seat that speaks for its side: it decides a blind number and names a team bid.
+    """
+
+    table: Table = field(default_factory=Table.of)
+    rules: Rules = field(default_factory=Rules)
+    dealer: int = -1
+    standings: tuple[Standing, ...] = ()
+    number: int = 1
+    person: int | None = None
+
+    def __post_init__(self) -> None:
+        table = self.table
+        check_rules(self.rules, table)
+        if self.dealer == -1:
+            object.__setattr__(self, "dealer", table.seats - 1)
+        if not self.standings:
+            object.__setattr__(self, "standings", tuple(side.start for side in table.sides))
+        values.whole(self.dealer, "The dealer's seat", 0, table.seats - 1)
+        values.whole(self.person or 0, "The person's seat", 0, table.seats - 1)
+        if len(self.standings) != len(table.sides):
+            raise SpadesError(f"Give a standing for each of the {len(table.sides)} sides.")
+
+    @cached_property
+    def game(self) -> Game:
+        """A score sheet's game with no hands, for scoring this one."""
+        return Game(self.table, self.rules)
+
+    @cached_property
+    def tricks(self) -> int:
+        """How many tricks there are in the hand."""
+        return cards_each(self.table.seats, self.rules)
+
+    @cached_property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(standing.score for standing in self.standings)
+
+    @cached_property
+    def order(self) -> tuple[int, ...]:
+        """Every seat, from the dealer's left."""
+        return tuple(self.table.round_from(self.table.left_of(self.dealer)))
+
+    @cached_property
+    def partners(self) -> tuple[tuple[int, ...], ...]:
+        """For each seat, the others on its side."""
+        table = self.table
+        return tuple(
+            tuple(other for other in table.seats_of(table.side_of(seat)) if other != seat)
+            for seat in range(table.seats)
+        )
+
+    @property
+    def bids_itself(self) -> bool:
+        return self.number == 1 and self.rules.first_hand_bids_itself
+
+    @property
+    def bids_as_teams(self) -> bool:
+        return self.rules.bidding == "team" and self.table.side_size > 1
+
+    def side_in_order(self, seat: int) -> list[int]:
+        """This seat and its partners, in the order in which they speak."""
+        return [other for other in self.order if other == seat or other in self.partners[seat]]
+
+    def decides_blind(self, seat: int) -> bool:
+        side = self.side_in_order(seat)
+        return seat == (self.person if self.person in side else side[0])
+
+    def names_bid(self, seat: int) -> bool:
+        side = self.side_in_order(seat)
+        return seat == (self.person if self.person in side else side[-1])

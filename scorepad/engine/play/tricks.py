@@ -1,0 +1,62 @@
+"""Who wins a trick, and why."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scorepad.engine.cards import SUIT_NAMES, Card, card_sign
+from scorepad.engine.play.ranking import Ranking, ranking
+from scorepad.engine.rules import Rules
+
+
+class Trick(NamedTuple):
+    leader: int
+    cards: tuple[Card, ...]
+    """In the order played."""
+    winner: int
+
+    @property
+    def plays(self) -> list[tuple[int, Card]]:
+        """Each card with its seat."""
+        seats = len(self.cards)
+        return [((self.leader + turn) % seats, card) for turn, card in enumerate(self.cards)]
+
+
+class Win(NamedTuple):
+    position: int
+    """The winning card's place in the trick, from 0 for the lead."""
+    reason: str
+    topic: str = "winning-a-trick"
+
+
+def winning_position(cards: Sequence[Card], order: Ranking) -> int:
+    """Which of these cards is winning. Of two identical cards, the later wins."""
+    suit, power = order.suit, order.power
+    best, best_suit, best_power = 0, suit[cards[0]], 0
+    for position, card in enumerate(cards):
+        if suit[card] == best_suit:
+            if power[card] >= best_power:
+                best, best_power = position, power[card]
+        elif suit[card] == "S":
+            best, best_suit, best_power = position, "S", power[card]
+    return best
+
+
+def who_wins(cards: Sequence[Card], rules: Rules) -> Win:
+    """The winner among one or more cards, given in the order played."""
+    order = ranking(rules)
+    position = winning_position(cards, order)
+    card, led = cards[position], order.suit[cards[0]]
+    if order.suit[card] != "S":
+        why = f"it is the highest {SUIT_NAMES[led]}, the suit led, and nobody played a spade"
+    elif led == "S":
+        why = "it is the highest spade"
+    elif sum(order.suit[other] == "S" for other in cards) == 1:
+        why = f"it is the only spade, and any spade beats any {SUIT_NAMES[led]}"
+    else:
+        why = f"it is the highest spade, and any spade beats any {SUIT_NAMES[led]}"
+    sentences = [f"The {card_sign(card)} wins: {why}."]
+    if card in order.suits["S"][: order.suits["S"].index("AS")]:
+        sentences.append("At this table it counts as a spade above the A♠.")
+    if cards.count(card) > 1:
+        sentences.append("Of two identical cards, the later one wins.")
+    return Win(position, " ".join(sentences))
