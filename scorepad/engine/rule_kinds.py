@@ -66,7 +66,7 @@ class Switch(HouseRule):
         return self.on if value else self.off
 
     def short(self, value: RuleValue) -> str:
-        return "yes" if value else "no"
+        return "Yes" if value else "No"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""The database: models, migrations, and the few functions that read and change a game."""

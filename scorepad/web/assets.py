@@ -1,0 +1,47 @@
+"""Sending little: static files cached for good under a versioned path, and text compressed."""
+
+import gzip
+import hashlib
+import mimetypes
+from functools import cache
+
+from flask import Flask, Response, request
+
+from scorepad.web.settings import ROOT
+
+STATIC = ROOT / "static"
+_TEXT = ("text/", "application/json", "application/manifest+json", "image/svg+xml")
+_WORTH_COMPRESSING = 500
+
+
+@cache
+def static_version() -> str:
+    """Part of the path rather than a query, so that one module's import of another has it too."""
+    digest = hashlib.sha256()
+    for path in sorted(STATIC.rglob("*.*")):
+        digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+def init_app(app: Flask) -> None:
+    # The Windows registry may call a script plain text, and browsers then refuse the module.
+    mimetypes.add_type("text/javascript", ".js")
+    app.after_request(_cache_and_compress)
+
+
+def _cache_and_compress(response: Response) -> Response:
+    if request.endpoint == "static" and response.status_code in (200, 304):
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    else:
+        # A page from the back button's cache would show an old score.
+        response.headers.setdefault("Cache-Control", "no-store")
+
+    if response.status_code == 200 and (response.mimetype or "").startswith(_TEXT):
+        response.vary.add("Accept-Encoding")
+        if request.accept_encodings["gzip"] and (response.content_length or 0) > _WORTH_COMPRESSING:
+            response.direct_passthrough = False
+            response.set_data(gzip.compress(response.get_data(), compresslevel=6))
+            response.content_encoding = "gzip"
+            if etag := response.get_etag()[0]:
+                response.set_etag(etag, weak=True)
+    return response

@@ -1,0 +1,47 @@
+"""Every refusal as a plain page, or as JSON for the scripts."""
+
+from flask import Flask, Response, jsonify, make_response, render_template, request
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException
+
+from scorepad.engine import SpadesError
+
+_MESSAGES = {
+    404: "There is nothing at this address. If it was a game’s link, ask for it again.",
+    405: "This address cannot be opened that way. Go back and use the page’s own buttons.",
+    413: "That is more than Scorepad takes at once. Nothing was saved.",
+    500: "Something went wrong on the server. What was already saved is safe.",
+}
+
+
+def wants_json() -> bool:
+    return request.accept_mimetypes.best == "application/json"
+
+
+def refusal(message: str, status: int) -> Response:
+    if wants_json():
+        return make_response(jsonify(error=message), status)
+    return make_response(render_template("error.html", message=message), status)
+
+
+def init_app(app: Flask) -> None:
+    @app.errorhandler(HTTPException)
+    def http_error(error: HTTPException) -> Response:
+        status, message = error.code or 500, error.description or ""
+        if message == type(error).description:
+            message = _MESSAGES.get(status, message)
+        response = refusal(message, status)
+        response.headers.extend(h for h in error.get_headers() if h[0] != "Content-Type")
+        return response
+
+    @app.errorhandler(CSRFError)
+    def stale_form(_error: CSRFError) -> Response:
+        return refusal(
+            "Nothing was saved, because this page is out of date or cookies are off. "
+            "Go back, reload it and try again.",
+            400,
+        )
+
+    @app.errorhandler(SpadesError)
+    def impossible(error: SpadesError) -> Response:
+        return refusal(str(error), 422)

@@ -1,0 +1,180 @@
+"""The forms that describe a table. The pad, practice and the rules reference share them."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from flask_wtf import FlaskForm
+from wtforms import (
+    BooleanField,
+    Field,
+    HiddenField,
+    RadioField,
+    SelectField,
+    StringField,
+    ValidationError,
+)
+
+from scorepad.engine import Game, Rules, SpadesError, Table
+from scorepad.engine.deck import how_to_deal
+from scorepad.engine.impossible import check_rules
+from scorepad.engine.presets import PRESETS, Preset
+from scorepad.engine.rule_kinds import Choice, HouseRule, Number, RuleValue
+from scorepad.engine.rules import HOUSE_RULES
+from scorepad.engine.table import SEATINGS
+from scorepad.engine.words import in_books
+
+_NUMBERS = ("no", "one", "two", "three", "four")
+
+
+def _seating_name(players: int, sides: int) -> str:
+    size = players // sides
+    if size == 1:
+        return f"{players} players, {'head to head' if players == 2 else 'each for themselves'}"
+    teams = "pairs" if size == 2 else f"teams of {_NUMBERS[size]}"
+    return f"{players} players, {_NUMBERS[sides]} {teams}"
+
+
+def _preset(key: str) -> Preset:
+    """A form is shown again even when it named no real preset."""
+    return PRESETS.get(key, PRESETS["standard"])
+
+
+def _typed(value: RuleValue) -> str:
+    """A rule's value as its field holds it. A rule that is off is an empty box."""
+    return "" if value is None else str(value).lower()
+
+
+def _rule_value(rule: HouseRule, typed: str | None) -> RuleValue:
+    text = (typed or "").strip().lower()
+    words: dict[str, RuleValue] = {"": None, "off": None, "true": True, "false": False}
+    if not text and isinstance(rule, Number) and not rule.off:
+        raise SpadesError(f"{rule.label} is empty. Use a number from {rule.low} to {rule.high}.")
+    return rule.read(words.get(text, text), f"“{rule.label}”")
+
+
+def _rule_field(key: str, rule: HouseRule) -> Field:
+    def readable(_form: FlaskForm, field: Field) -> None:
+        try:
+            _rule_value(rule, field.data)
+        except SpadesError as error:
+            raise ValidationError(str(error)) from None
+
+    default = _typed(Rules()[key])
+    if isinstance(rule, Number):
+        # A phone's numeric keyboard has no minus sign.
+        hints = {"inputmode": "numeric" if rule.low >= 0 else "text", "autocomplete": "off"}
+        hints |= {"placeholder": "off"} if rule.off else {}
+        return StringField(rule.label, [readable], default=default, render_kw=hints)
+    options: list[RuleValue] = [*rule.options] if isinstance(rule, Choice) else [True, False]
+    choices = [(_typed(value), rule.short(value)) for value in options]
+    return SelectField(rule.label, choices=choices, default=default)
+
+
+class TableForm(FlaskForm):  # type: ignore[misc]
+    """Seating, a preset and every house rule. Subclass it to ask for more.
+
+    Call `submitted()`: it gives the game to start, or None with the form ready to be shown again.
+    A post with `refresh` asks only for that, so that the page can follow each change.
+    """
+
+    seating = SelectField(
+        "Players", choices=[(f"{p}-{s}", _seating_name(p, s)) for p, s in SEATINGS], default="4-2"
+    )
+    preset = RadioField(
+        "Rules", choices=[(key, p.name) for key, p in PRESETS.items()], default="standard"
+    )
+    shown_preset = HiddenField(default="standard")
+    books = BooleanField("We say “books”, not “tricks”")
+    refresh = BooleanField()
+
+    @classmethod
+    def showing(cls, game: Game, **more: Any) -> Any:
+        """The form filled in from a game, until something is posted."""
+        table = game.table
+        data = {key: _typed(value) for key, value in game.rules.as_dict().items()}
+        data |= {"seating": f"{table.seats}-{len(table.sides)}"}
+        data |= {"preset": game.preset, "shown_preset": game.preset}
+        return cls(data=data | {"books": table.says_books} | more)
+
+    def submitted(self) -> Game | None:
+        if not self.is_submitted():
+            return None
+        self._follow_preset()
+        if not self.validate():
+            return None
+        try:
+            game = self.game()
+            check_rules(game.rules, game.table)
+        except SpadesError as error:
+            self.form_errors.append(str(error))
+            return None
+        return None if self.refresh.data else game
+
+    def game(self) -> Game:
+        rules = Rules().changed({k: _rule_value(r, self[k].data) for k, r in HOUSE_RULES.items()})
+        return Game(self.table, rules, preset=self.preset.data)
+
+    @property
+    def table(self) -> Table:
+        """The seating chosen, without names."""
+        known = self.seating.data in dict(self.seating.choices)
+        players, sides = map(int, (self.seating.data if known else "4-2").split("-"))
+        return Table(Table.of(players, sides).sides, says_books=bool(self.books.data))
+
+    @property
+    def base_rules(self) -> Rules:
+        return _preset(self.preset.data).rules
+
+    @property
+    def description(self) -> str:
+        return _preset(self.preset.data).description
+
+    def readable_rules(self) -> Rules:
+        """The rules as far as they can be read, for describing a form that has mistakes in it."""
+        rules = self.base_rules
+        # The last rules first: a hand limit must be in place before the target can go.
+        for key, rule in reversed(list(HOUSE_RULES.items())):
+            try:
+                if _typed(rules[key]) != self[key].data:
+                    rules = rules.changed({key: _rule_value(rule, self[key].data)})
+            except SpadesError:
+                continue
+        return rules
+
+    def how_to_deal(self) -> str:
+        return how_to_deal(self.table.seats, self.readable_rules())
+
+    def say(self, prose: str) -> str:
+        return in_books(prose) if self.books.data else prose
+
+    def rule_groups(self) -> Iterator[tuple[str, list[dict[str, Any]]]]:
+        """Each group's name and rows, for the template."""
+        rules, table = self.readable_rules(), self.table
+        for group, members in groupby(HOUSE_RULES.items(), lambda item: item[1].group):
+            rows = [
+                {
+                    "field": self[key],
+                    "sentence": self.say(rules.sentence(key)),
+                    "shown": rules.applies(key, table) or bool(self[key].errors),
+                    "changed": rules[key] != self.base_rules[key],
+                }
+                for key, _ in members
+            ]
+            yield group, rows
+
+    def _follow_preset(self) -> None:
+        """A newly chosen preset fills in the rules.
+
+        Without JavaScript it may arrive together with changed rules, and those are kept.
+        """
+        shown = _preset(self.shown_preset.data).rules
+        if shown is not self.base_rules:
+            for key in HOUSE_RULES:
+                if self.refresh.data or self[key].data == _typed(shown[key]):
+                    self[key].data = _typed(self.base_rules[key])
+        self.shown_preset.data = self.preset.data
+
+
+for _key, _house_rule in HOUSE_RULES.items():
+    setattr(TableForm, _key, _rule_field(_key, _house_rule))
