@@ -7,6 +7,7 @@ from typing import Any
 from flask import Flask
 
 from scorepad.engine import words
+from scorepad.engine.cards import card_name
 from scorepad.store.database import open_database
 from scorepad.web import assets, errors, protection
 from scorepad.web.settings import ROOT, data_folder, settings
@@ -27,6 +28,7 @@ def create_app(data: Path | None = None, config: Mapping[str, Any] | None = None
     app.jinja_env.filters.update(
         points=words.points, signed=words.signed, counted=words.count, listed=words.listed
     )
+    app.jinja_env.filters["card_name"] = card_name
 
     for part in (assets, protection, errors):
         part.init_app(app)
