@@ -9,7 +9,7 @@ from flask import Flask
 from scorepad.engine import words
 from scorepad.engine.cards import card_name
 from scorepad.store.database import open_database
-from scorepad.web import assets, errors, protection
+from scorepad.web import assets, errors, protection, rules
 from scorepad.web.settings import ROOT, data_folder, settings
 
 
@@ -38,4 +38,4 @@ def create_app(data: Path | None = None, config: Mapping[str, Any] | None = None
 
 
 def _register_blueprints(app: Flask) -> None:
-    pass
+    app.register_blueprint(rules.blueprint)

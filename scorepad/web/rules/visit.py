@@ -1,0 +1,50 @@
+"""Whose rules a reference page speaks of, and the way back to their game."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from flask import request, url_for
+
+from scorepad.engine import Game
+from scorepad.engine.words import in_books
+from scorepad.web.access import OpenGame, open_game
+from scorepad.web.setup.rules_link import game_from_query, query_for
+
+# Only a practice page of this site, so that a link cannot pass off another address as "back".
+_PRACTICE_PAGE = re.compile(r"/practice(/[\w-]{1,64}){0,4}/?", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Visit:
+    game: Game
+    query: dict[str, str]
+    """What every link carries, to stay with this table."""
+    opened: OpenGame | None = None
+
+    def url(self, endpoint: str, **more: Any) -> str:
+        return url_for(endpoint, **{**self.query, **more})
+
+    def topic_url(self, topic: str) -> str:
+        return self.url("rules.topic", topic=topic)
+
+    def say(self, prose: str) -> str:
+        """Our own prose, with this table's word for a trick. Never for a name."""
+        return in_books(prose) if self.game.table.says_books else prose
+
+
+def current_visit() -> Visit:
+    if key := request.args.get("game"):
+        opened = open_game(key)
+        return Visit(opened.game, {"game": key}, opened)
+    game = game_from_query(request.args)
+    back = request.args.get("back", "")
+    return Visit(game, query_for(game) | ({"back": back} if _PRACTICE_PAGE.fullmatch(back) else {}))
+
+
+def rule_url(topic: str | None, key: str | None = None, **query: Any) -> str:
+    """A topic's page for the game with this key, or for `query_for`'s parameters.
+
+    A practice page may add `back=`, its own path. With no topic it is the reference's first page.
+    """
+    return url_for("rules.topic" if topic else "rules.index", topic=topic, game=key, **query)

@@ -1,0 +1,46 @@
+"""A table's rules as plain query parameters, so that a link can carry them.
+
+`?seating=6-3&preset=cookout&word=books&target=500&nil=off`. It never holds a name or a key.
+"""
+
+from collections.abc import Mapping
+
+from scorepad.engine import Game, Table, values
+from scorepad.engine.impossible import check_rules
+from scorepad.engine.presets import PRESETS
+from scorepad.engine.rule_kinds import RuleValue
+from scorepad.engine.rules import HOUSE_RULES
+from scorepad.engine.table import SEATINGS
+
+_SEATINGS = {f"{players}-{sides}": (players, sides) for players, sides in SEATINGS}
+_USUAL = {"seating": "4-2", "preset": "standard", "word": "tricks"}
+_WORDS: Mapping[str, RuleValue] = {"off": None, "true": True, "false": False}
+
+
+def game_from_query(args: Mapping[str, str]) -> Game:
+    """An unnamed game with no hands. Other parameters are ignored; a bad value is refused."""
+
+    def chosen(key: str, *options: str) -> str:
+        return values.one_of(args.get(key, _USUAL[key]), f'The link\'s "{key}"', options)
+
+    preset = chosen("preset", *PRESETS)
+    sides = Table.of(*_SEATINGS[chosen("seating", *_SEATINGS)]).sides
+    table = Table(sides, says_books=chosen("word", "tricks", "books") == "books")
+    changes = {key: _WORDS.get(args[key].lower(), args[key]) for key in HOUSE_RULES if key in args}
+    rules = PRESETS[preset].rules.changed(changes)
+    check_rules(rules, table)
+    return Game(table, rules, preset=preset)
+
+
+def query_for(game: Game) -> dict[str, str]:
+    """Only what differs from four players at a standard table."""
+    table = game.table
+    basics = {
+        "seating": f"{table.seats}-{len(table.sides)}",
+        "preset": game.preset,
+        "word": f"{table.trick}s",
+    }
+    changes = game.rules.differences(PRESETS[game.preset].rules)
+    return {key: value for key, value in basics.items() if value != _USUAL[key]} | {
+        key: "off" if value is None else str(value).lower() for key, value in changes.items()
+    }
