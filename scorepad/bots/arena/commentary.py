@@ -1,0 +1,65 @@
+"""One game told trick by trick."""
+
+from collections.abc import Iterator, Sequence
+
+from scorepad.bots.levels import Decision
+from scorepad.engine.cards import Card, card_sign
+from scorepad.engine.play import moves
+from scorepad.engine.play.game_in_play import GameInPlay
+from scorepad.engine.play.hand_in_play import HandInPlay
+from scorepad.engine.play.moves import Phase
+from scorepad.engine.sheet import HandScore
+from scorepad.engine.table import Table
+from scorepad.engine.words import count, points, signed
+
+
+def commentary(game: GameInPlay, decisions: Sequence[Decision], reasons: bool) -> Iterator[str]:
+    """`decisions` are the game's moves in order, each with its reason."""
+    table, sheet, remaining = game.hand.setting.table, game.sheet, iter(decisions)
+    for hand in game.past:
+        setting = hand.setting
+        yield f"Hand {setting.number}, dealt by {table.player_name(setting.dealer)}"
+        for seat in setting.order:
+            if hand.dealt[seat]:
+                yield f"  {table.player_name(seat):<9}{_signs(hand.dealt[seat])}"
+        yield from _moves(HandInPlay(setting, hand.code), remaining, reasons)
+        if hand.thrown_in_by is None:
+            yield from _score(table, sheet.hands[setting.number - 1])
+        yield ""
+    if game.outcome:
+        yield f"Winner: {table.side_name(game.outcome.winner)}. {game.outcome.reason}"
+    else:
+        yield f"Unfinished after {count(len(sheet.hands), 'hand')}."
+
+
+def _moves(hand: HandInPlay, decisions: Iterator[Decision], reasons: bool) -> Iterator[str]:
+    table, name = hand.setting.table, hand.setting.table.player_name
+    while not hand.is_over:
+        view, (move, reason) = hand.view(), next(decisions)
+        hand.play(move)
+        if view.phase is not Phase.PLAY or reasons:
+            said = _said(move, view.phase, view.offered)
+            yield f"  {name(view.seat):<9}{said:<14}{reason if reasons else ''}".rstrip()
+        if len(hand.tricks) > len(view.tricks):
+            trick = hand.tricks[-1]
+            cards = ", ".join(f"{name(seat)} {card_sign(card)}" for seat, card in trick.plays)
+            yield f"  {table.trick.title()} {len(hand.tricks)}: {cards}. {name(trick.winner)} wins."
+
+
+def _said(move: str, phase: Phase, offered: Card | None) -> str:
+    if phase is Phase.PLAY:
+        return card_sign(move)
+    if phase is Phase.PASS:
+        return f"pass {card_sign(moves.card_in(move))}"
+    return f"{move} {card_sign(offered)}" if offered else move
+
+
+def _score(table: Table, score: HandScore) -> Iterator[str]:
+    for index, side in enumerate(score.sides):
+        lines = "; ".join(f"{line.text} {signed(line.points)}" for line in side.lines)
+        total = f"{points(side.standing.score)}, {count(side.standing.bags, 'bag')}"
+        yield f"  {table.side_name(index)}: {lines}. Now {total}."
+
+
+def _signs(cards: Sequence[Card]) -> str:
+    return " ".join(card_sign(card).replace(" ", "-") for card in cards)

@@ -1,0 +1,87 @@
+"""Running totals that give an average with its 95% interval. They add up across processes."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from math import ceil, log, sqrt
+from typing import NamedTuple, Self
+
+_Z = 1.96
+# Times are kept to within 2%, so that a long run needs no more memory than a short one.
+_TIME_STEP = 1.02
+
+
+class Estimate(NamedTuple):
+    """`low` and `high` are the 95% interval; None where one round gives nothing to go on."""
+
+    mean: float
+    low: float | None
+    high: float | None
+
+
+@dataclass
+class PerHand:
+    """An average over hands. A round's hands are not independent, so the interval is by rounds."""
+
+    rounds: int = 0
+    points: float = 0.0
+    hands: int = 0
+    points_squared: float = 0.0
+    hands_squared: int = 0
+    product: float = 0.0
+
+    def add(self, points: float, hands: int) -> None:
+        self.merge(PerHand(1, points, hands, points**2, hands**2, points * hands))
+
+    def merge(self, other: "PerHand") -> None:
+        for name, value in vars(other).items():
+            setattr(self, name, getattr(self, name) + value)
+
+    def estimate(self) -> Estimate:
+        mean = self.points / self.hands
+        if self.rounds < 2:
+            return Estimate(mean, None, None)
+        residue = self.points_squared - 2 * mean * self.product + mean**2 * self.hands_squared
+        error = sqrt(max(0, residue) * self.rounds / (self.rounds - 1)) / self.hands
+        reach = _student(self.rounds - 1) * error
+        return Estimate(mean, mean - reach, mean + reach)
+
+
+def share(successes: int, trials: int) -> Estimate:
+    """Wilson's interval, which stays honest near 0% and 100%."""
+    middle = (successes + _Z**2 / 2) / (trials + _Z**2)
+    reach = _Z * sqrt(successes * (trials - successes) / trials + _Z**2 / 4) / (trials + _Z**2)
+    return Estimate(successes / trials, max(0.0, middle - reach), min(1.0, middle + reach))
+
+
+@dataclass
+class Clock:
+    """How long one player took over its moves."""
+
+    seconds: float = 0.0
+    steps: Counter[int] = field(default_factory=Counter)
+
+    def add(self, seconds: float) -> None:
+        self.seconds += seconds
+        self.steps[ceil(log(max(seconds, 1e-9), _TIME_STEP))] += 1
+
+    def merge(self, other: Self) -> None:
+        self.seconds += other.seconds
+        self.steps.update(other.steps)
+
+    @property
+    def mean(self) -> float:
+        return self.seconds / max(1, self.steps.total())
+
+    def percentile(self, percent: float) -> float:
+        to_go = self.steps.total() * percent / 100
+        for step in sorted(self.steps):
+            to_go -= self.steps[step]
+            if to_go <= 0:
+                return _TIME_STEP**step
+        return 0.0
+
+
+def _student(freedom: int) -> float:
+    """The 97.5th percentile of Student's t, to within 1%."""
+    few = {1: 12.71, 2: 4.3, 3: 3.18}
+    return few.get(freedom, _Z + 2.372 / freedom + 3.4 / freedom**2)

@@ -1,0 +1,65 @@
+"""What happened to each team over some games or duplicate deals."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+from scorepad.bots.arena.measures import Clock, PerHand
+from scorepad.engine.sheet import HandScore
+
+
+@dataclass
+class TeamTally:
+    points: PerHand = field(default_factory=PerHand)
+    lead: PerHand = field(default_factory=PerHand)
+    """Its points less the average of the other teams'."""
+    counts: Counter[str] = field(default_factory=Counter)
+
+
+@dataclass
+class Tally:
+    """A round is one game, or one duplicate deal played from every side."""
+
+    teams: list[TeamTally]
+    clocks: defaultdict[str, Clock] = field(default_factory=lambda: defaultdict(Clock))
+    """By player's name."""
+
+    @classmethod
+    def empty(cls, teams: int) -> Self:
+        return cls([TeamTally() for _ in range(teams)])
+
+    @property
+    def rounds(self) -> int:
+        return self.teams[0].points.rounds
+
+    @property
+    def hands(self) -> int:
+        return self.teams[0].points.hands
+
+    def add_hand(self, score: HandScore, shift: int = 0) -> None:
+        """Team `shift` sat as side 0, and the others in turn."""
+        for side, (result, own) in enumerate(zip(score.sides, score.hand.sides, strict=True)):
+            self.teams[(side + shift) % len(self.teams)].counts.update(
+                hands_bid=int(own.has_bid),
+                bid=own.contract,
+                contracts=int(result.made is not None),
+                contracts_made=int(bool(result.made)),
+                nils=len(result.nils_made),
+                nils_made=sum(made for _, made in result.nils_made),
+                bags=result.new_bags,
+            )
+
+    def add_round(self, points: Sequence[float], hands: int, winner: int | None) -> None:
+        for index, (team, own) in enumerate(zip(self.teams, points, strict=True)):
+            team.points.add(own, hands)
+            team.lead.add(own - (sum(points) - own) / (len(points) - 1), hands)
+            team.counts["wins"] += index == winner
+
+    def merge(self, other: Self) -> None:
+        for team, theirs in zip(self.teams, other.teams, strict=True):
+            team.points.merge(theirs.points)
+            team.lead.merge(theirs.lead)
+            team.counts.update(theirs.counts)
+        for name, clock in other.clocks.items():
+            self.clocks[name].merge(clock)

@@ -1,0 +1,128 @@
+"""`beginner`: plays by the advice that a newcomer is given, and by nothing else.
+
+Its mistakes are a learner's. It forgets what has gone, wins with a higher card than it needs,
+never ducks a bag, ignores the score, and does nothing about an opponent's nil.
+"""
+
+from collections import Counter
+
+from scorepad.bots.levels import Decision
+from scorepad.engine.cards import SUIT_NAMES, Card
+from scorepad.engine.deck import decks
+from scorepad.engine.play import moves
+from scorepad.engine.play.moves import Phase
+from scorepad.engine.play.ranking import ranking
+from scorepad.engine.play.tricks import winning_position
+from scorepad.engine.play.view import View
+
+ACE, KING, QUEEN, JACK = 14, 13, 12, 11
+LONG_SUIT = 5
+
+
+def decide(view: View, seed: int = 0) -> Decision:
+    match view.phase:
+        case Phase.BLIND:
+            return Decision(moves.LOOK, "Look at your cards before you bid.")
+        case Phase.THROW_IN:
+            return Decision(moves.THROW_IN, "A hand this poor may be thrown in.")
+        case Phase.DRAW:
+            return _draw(view)
+        case Phase.BID:
+            return _bid(view)
+        case Phase.PASS:
+            return _pass(view)
+        case _:
+            return _follow(view) if view.trick else _lead(view)
+
+
+def _draw(view: View) -> Decision:
+    order, card = ranking(view.rules), view.offered or ""
+    if order.suit[card] == "S" or order.power[card] >= KING:
+        return Decision(moves.KEEP, "Keep spades, aces and kings.")
+    return Decision(moves.DISCARD, "It is not a spade, an ace or a king.")
+
+
+def _count(view: View) -> int:
+    """Aces and kings (only aces in a long suit), high spades, and short suits to ruff."""
+    order, seats = ranking(view.rules), view.table.seats
+    lengths = Counter(order.suit[card] for card in view.hand)
+    top_spades = order.suits["S"][: 2 if seats > 4 else 3]
+    high = sum(card in top_spades for card in view.hand)
+    honours = sum(
+        order.power[card] >= (ACE if lengths[suit] >= LONG_SUIT or seats > 4 else KING)
+        for card in view.hand
+        if (suit := order.suit[card]) != "S"
+    )
+    ruffs = sum(max(0, 2 - lengths[suit]) for suit in "CDH")
+    long_spades = lengths["S"] - len(view.hand) // 3
+    # With two decks, every ace has a twin that may beat it.
+    return honours // decks(seats) + high + min(lengths["S"] - high, max(ruffs, long_spades))
+
+
+def _bid(view: View) -> Decision:
+    tricks, power = _count(view), ranking(view.rules).power
+    numbers = [move for move in view.legal if move != moves.BID_NIL]
+    if not numbers:
+        return Decision(moves.BID_NIL, "The rules leave no other bid.")
+    # Where the number is forced on it, even a learner tries nil with little to count.
+    hopeless = tricks <= 2 if view.rules.style == "suicide" else tricks == 0
+    timid = view.rules.style == "normal" and any(power[card] > QUEEN for card in view.hand)
+    if moves.BID_NIL in view.legal and hopeless and not timid:
+        return Decision(moves.BID_NIL, f"This hand is unlikely to win a {view.table.trick}.")
+    reason = f"Aces, kings and spades come to {view.table.tricks(tricks)}"
+    if view.setting.bids_as_teams and moves.estimate(0) not in view.legal:
+        theirs = sum(view.bidding.estimates[partner] or 0 for partner in view.partners)
+        tricks = theirs + (0 if view.bidding.is_nil(view.seat) else tricks)
+        reason = f"Our counts add up to {view.table.tricks(tricks)}"
+    move = min(numbers, key=lambda move: abs(moves.tricks_in(move) - tricks))
+    exact = moves.tricks_in(move) == tricks
+    return Decision(move, f"{reason}." if exact else f"{reason}, and this is the nearest bid.")
+
+
+def _pass(view: View) -> Decision:
+    if view.bidding.is_nil(view.seat):
+        return Decision(moves.pass_card(_by_value(view, view.hand)[-1]), "Pass a nil’s best cards.")
+    return Decision(moves.pass_card(_by_value(view, view.hand)[0]), "Give a nil your lowest cards.")
+
+
+def _lead(view: View) -> Decision:
+    order, cards = ranking(view.rules), _by_value(view, view.legal)
+    if view.bidding.is_nil(view.seat):
+        return Decision(cards[0], "On a nil, lead your lowest card.")
+    if any(map(view.bidding.is_nil, view.partners)):
+        return Decision(max(cards, key=order.power.__getitem__), "Lead high for a partner’s nil.")
+    plain = [card for card in cards if order.suit[card] != "S"]
+    if not plain:
+        return Decision(cards[-1], "With only spades left, lead the highest.")
+    if order.power[plain[-1]] >= KING:
+        return Decision(plain[-1], "Cash aces and kings before they can be trumped.")
+    lengths = Counter(order.suit[card] for card in plain)
+    card = min(plain, key=lambda card: lengths[order.suit[card]])
+    return Decision(card, f"Get rid of the short suit, {SUIT_NAMES[order.suit[card]]}s, early.")
+
+
+def _follow(view: View) -> Decision:
+    order, cards, word = ranking(view.rules), _by_value(view, view.legal), view.table.trick
+    played = [card for _, card in view.trick]
+    winner, best = view.trick[winning_position(played, order)]
+    winners = [card for card in cards if winning_position([*played, card], order) == len(played)]
+    losers = [card for card in cards if card not in winners]
+    if view.bidding.is_nil(view.seat):
+        if losers:
+            return Decision(losers[-1], "On a nil, play your highest card that loses.")
+        return Decision(cards[0], f"Every card beats the {word} so far, so play the lowest.")
+    if not winners:
+        return Decision(cards[0], f"The {word} cannot be won, so play low.")
+    if winner in view.partners and not view.bidding.is_nil(winner):
+        last = len(played) == view.table.seats - 1
+        if last or order.power[best] > JACK or order.suit[best] != order.suit[played[0]]:
+            return Decision((losers or cards)[0], f"Partner is winning the {word}, so play low.")
+    if order.suit[winners[0]] != order.suit[played[0]]:
+        return Decision(winners[0], "Out of the suit, so trump it.")
+    return Decision(winners[-1], f"Play high to take the {word}.")
+
+
+def _by_value(view: View, cards: tuple[Card, ...]) -> list[Card]:
+    """Lowest first, with the spades last."""
+    order = ranking(view.rules)
+    return sorted(cards, key=lambda card: (order.suit[card] == "S", order.power[card]))

@@ -1,0 +1,59 @@
+"""Writing a request from a seat's view, and the rules that a request can carry."""
+
+from scorepad.engine.errors import SpadesError
+from scorepad.engine.play import moves
+from scorepad.engine.play.moves import Move, Phase
+from scorepad.engine.play.view import View
+from scorepad.engine.rules import HOUSE_RULES, Rules
+from scorepad.engine.table import Table
+
+LONGEST_LINE = 65_536
+
+_STANDARD = Rules()
+_NOT_CARRIED = {
+    "deck": "jokers",
+    "bidding": "team bids",
+    "nil_pass": "passing",
+    "blind_nil_pass": "passing",
+    "misdeal": "throwing in a hand",
+    "first_hand_bids_itself": "a hand without bids",
+}
+
+
+def check_carried(rules: Rules, table: Table) -> None:
+    if (table.seats, len(table.sides)) != (4, 2):
+        raise SpadesError("The line protocol is for four players in partnerships.", "players")
+    for key, what in _NOT_CARRIED.items():
+        if rules[key] != _STANDARD[key]:
+            raise SpadesError(
+                f'The line protocol cannot carry {what}. Leave "{key}" at its standard value.',
+                HOUSE_RULES[key].topic,
+            )
+
+
+def write_request(view: View, seed: int) -> dict[str, object]:
+    standings = view.setting.standings
+    request: dict[str, object] = {
+        "seat": view.seat,
+        "dealer": view.setting.dealer,
+        "hand": view.hand,
+        "bids": [bid.tricks if bid else None for bid in view.bidding.bids],
+        "plays": view.plays,
+        "scores": [standing.score for standing in standings],
+        "bags": [standing.bags for standing in standings],
+        "legal": [written(view, move) for move in view.legal],
+        "seed": seed,
+    }
+    changed = view.rules.differences(_STANDARD)
+    if rules := {key: value for key, value in changed.items() if not key.startswith("blind")}:
+        request["rules"] = rules
+    return request
+
+
+def reply_key(view: View) -> str:
+    return "bid" if view.phase is Phase.BID else "card"
+
+
+def written(view: View, move: Move) -> int | str:
+    """A move as the protocol writes it: a card, or a bid's number."""
+    return moves.tricks_in(move) if view.phase is Phase.BID else move

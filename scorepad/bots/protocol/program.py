@@ -1,0 +1,137 @@
+"""An outside program in a seat. One that hangs, dies or cheats raises, and is stopped."""
+
+import json
+import os
+import queue
+import shlex
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from typing import IO, Self
+
+from scorepad.bots.levels import Decision
+from scorepad.bots.protocol.messages import LONGEST_LINE, reply_key, write_request, written
+from scorepad.engine import values
+from scorepad.engine.errors import SpadesError
+from scorepad.engine.play import moves
+from scorepad.engine.play.moves import Phase
+from scorepad.engine.play.refusals import refusal
+from scorepad.engine.play.view import View
+
+_GRACE = 0.5
+
+
+class Program:
+    """A bot, for as long as its `with` block lasts. The command is not run by a shell."""
+
+    def __init__(self, name: str, command: str, timeout: float) -> None:
+        self._name, self._timeout = name, timeout
+        self._failure: SpadesError | None = None
+        self._last_words = b""
+        self._requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        try:
+            words = command if sys.platform == "win32" else shlex.split(command) or [""]
+            pipe = subprocess.PIPE
+            self._process = subprocess.Popen(
+                words, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+            )
+        except (OSError, ValueError) as error:
+            why = getattr(error, "strerror", None) or error
+            raise self._error(f"cannot be started with {values.shown(command)}: {why}.") from None
+        # A pipe cannot be given a time limit on every system, so threads do the waiting.
+        process = self._process
+        self._threads = [
+            threading.Thread(target=self._talk, args=(process.stdin, process.stdout), daemon=True),
+            threading.Thread(target=self._overhear, args=(process.stderr,), daemon=True),
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop()
+
+    def __call__(self, view: View, seed: int) -> Decision:
+        if self._failure:
+            raise self._failure
+        try:
+            return self._read(view, self._ask(write_request(view, seed)))
+        except SpadesError as error:
+            self._failure = error
+            self._stop()
+            raise
+
+    def _ask(self, request: object) -> bytes:
+        self._requests.put(json.dumps(request, separators=(",", ":")).encode() + b"\n")
+        try:
+            line = self._replies.get(timeout=self._timeout)
+        except queue.Empty:
+            raise self._error(
+                f"did not answer within {self._timeout:g} s. Does it flush each line?"
+            ) from None
+        if not line:
+            self._stop()
+            said = self._last_words.decode(errors="replace").strip()[:200]
+            raise self._error(
+                f"stopped without answering (exit status {self._process.returncode})."
+                + (f" Its last words: {json.dumps(said, ensure_ascii=False)}" if said else "")
+            )
+        return line
+
+    def _read(self, view: View, line: bytes) -> Decision:
+        key, shown = reply_key(view), values.shown(line.decode(errors="replace").strip())
+        try:
+            reply = json.loads(line)
+        except (ValueError, RecursionError):
+            raise self._error(f"answered {shown}, which is not JSON.") from None
+        if isinstance(reply, dict) and key not in reply and "error" in reply:
+            raise self._error(f"reported an error: {json.dumps(reply['error'])[:200]}")
+        if not isinstance(reply, dict) or key not in reply:
+            raise self._error(f'answered {shown}, which has no "{key}".')
+        number = values.as_whole(reply[key])
+        move = moves.bid(number) if view.phase is Phase.BID and number is not None else reply[key]
+        if refused := refusal(view, move):
+            legal = json.dumps([written(view, option) for option in view.legal])
+            raise self._error(
+                f"made an illegal move, {values.shown(reply[key])}, in seat {view.seat}. "
+                f"{refused.reason} It was offered {legal}."
+            )
+        reason = reply.get("reason")
+        return Decision(move, reason if isinstance(reason, str) and reason.isprintable() else "")
+
+    def _error(self, what: str) -> SpadesError:
+        return SpadesError(f"The program {values.shown(self._name)} {what}")
+
+    def _talk(self, stdin: IO[bytes], stdout: IO[bytes]) -> None:
+        with suppress(OSError), stdout, stdin:
+            while request := self._requests.get():
+                stdin.write(request)
+                stdin.flush()
+                self._replies.put(stdout.readline(LONGEST_LINE))
+        self._replies.put(b"")
+
+    def _overhear(self, stderr: IO[bytes]) -> None:
+        with stderr:
+            while line := stderr.readline(LONGEST_LINE):
+                self._last_words = line.strip() or self._last_words
+
+    def _stop(self) -> None:
+        """Close its input, give it a moment to go, then end it and anything that it started."""
+        if self._process.returncode is not None:
+            return
+        self._requests.put(b"")
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(_GRACE)
+        with suppress(ProcessLookupError, PermissionError):
+            if sys.platform == "win32":
+                self._process.kill()
+            else:
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()
+        for thread in self._threads:
+            thread.join(_GRACE)

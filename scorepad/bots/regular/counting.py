@@ -1,0 +1,80 @@
+"""How many tricks a hand is worth, before the play or in the middle of it."""
+
+from collections.abc import Sequence
+
+from scorepad.bots.regular.memory import Memory
+from scorepad.engine.cards import Card
+
+SIDE_SUITS = "CDH"
+
+# The chance that a guarded card comes good, by how many higher cards are out.
+_PROMOTES = (1.0, 0.8, 0.45, 0.2)
+_SPADE_PROMOTES = (1.0, 0.9, 0.7, 0.5, 0.3)
+_RUFF = 0.8
+_SMALL_SPADE = 0.15
+
+
+def likely_tricks(memory: Memory) -> float:
+    plain = sum(suit_tricks(memory, memory.mine[suit]) for suit in SIDE_SUITS)
+    return plain + spade_tricks(memory, memory.mine["S"])
+
+
+def suit_tricks(memory: Memory, cards: Sequence[Card]) -> float:
+    """What these cards of one side suit, lowest first, should take before it is trumped."""
+    tricks = 0.0
+    for above, card in enumerate(reversed(cards)):
+        higher = memory.higher(card)
+        if higher >= len(_PROMOTES):
+            break
+        guarded = len(cards) > max(higher, above)
+        rounds = min(len(cards), above + higher + 1)
+        chance = _PROMOTES[higher] * (1 if guarded else 0.25)
+        tricks += chance * escapes_ruff(memory, memory.suit[card], rounds)
+    return tricks
+
+
+def escapes_ruff(memory: Memory, suit: str, rounds: int = 1) -> float:
+    """The chance that no opponent can trump a suit within so many rounds."""
+    chance = 1.0
+    for seat in memory.opponents:
+        chance *= 1 - (1 - memory.follows(seat, suit, rounds)) * (1 - memory.lacks(seat, "S"))
+    return chance
+
+
+def spade_tricks(memory: Memory, spades: Sequence[Card]) -> float:
+    """Each spade counts for the best of its uses: rank, length, or a ruff."""
+    chances = []
+    for above, card in enumerate(reversed(spades)):
+        higher = memory.higher(card)
+        guarded = higher < len(_SPADE_PROMOTES) and len(spades) > above + higher
+        by_rank = _SPADE_PROMOTES[higher] if guarded else _SMALL_SPADE
+        by_length = 1.0
+        for seat in memory.opponents:
+            by_length *= 1 - memory.follows(seat, "S", above + 1)
+        chances.append(max(by_rank, by_length))
+    chances.sort()
+    for index, ruff in enumerate(_ruffs(memory)[: len(chances)]):
+        chances[index] += (1 - chances[index]) * ruff
+    return sum(chances)
+
+
+def sure_tricks(memory: Memory) -> int:
+    """Spades that must win, however the others lie."""
+    spades = memory.mine["S"]
+    losers = 0
+    for above, card in enumerate(reversed(spades)):
+        losers = min(losers + 1, memory.higher(card), above + 1)
+    return len(spades) - losers
+
+
+def _ruffs(memory: Memory) -> list[float]:
+    """The chance of each ruff that a short suit offers, best first."""
+    chances = []
+    for suit in SIDE_SUITS:
+        held = len(memory.mine[suit])
+        for rounds in range(held + 1, held + 4):
+            chance = _RUFF * escapes_ruff(memory, suit, rounds) if memory.out[suit] else 0
+            if chance < 0.1:
+                break
+            chances.append(chance)
+    return sorted(chances, reverse=True)

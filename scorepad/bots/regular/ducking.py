@@ -1,0 +1,59 @@
+"""Playing to lose tricks, once they would only be bags."""
+
+from scorepad.bots.levels import Decision
+from scorepad.bots.regular.nil_odds import most_dangerous
+from scorepad.bots.regular.situation import Situation
+from scorepad.engine.cards import Card
+
+
+def lead(now: Situation) -> Decision:
+    return Decision(surest_loser(now), f"{_why(now)}, so lead the card least likely to win.")
+
+
+def follow(now: Situation) -> Decision:
+    why = _why(now)
+    ours = now.winner in now.view.partners and not now.view.bidding.is_nil(now.view.seat)
+    if ours and not now.later and now.winners and now.suit[now.winners[-1]] == now.led != "S":
+        reason = f"{why}, and this {now.word} is ours anyway, so spend a high card on it."
+        return Decision(now.winners[-1], reason)
+    if now.losers:
+        return Decision(highest_loser(now), f"{why}, so shed a high card that loses.")
+    if now.later and now.holds(now.cards[0]) < 0.7:
+        return Decision(now.cards[0], f"{why}, so play low and hope to be beaten.")
+    if now.need > 0:
+        return Decision(now.cards[0], f"This {now.word} cannot be ducked, and the bid needs it.")
+    return Decision(now.cards[-1], f"This {now.word} cannot be ducked, so spend a high card on it.")
+
+
+def highest_loser(now: Situation) -> Card:
+    """The best card to be rid of without winning. Spades that the contract counts on are kept."""
+    plain = [card for card in now.losers if now.suit[card] != "S"]
+    if (
+        now.need > 0
+        and now.view.seat not in now.nils
+        and not now.view.bidding.is_nil(now.view.seat)
+    ):
+        return most_dangerous(now, plain) if plain else now.losers[0]
+    if now.suit[now.losers[0]] == now.led or now.suit[now.losers[-1]] == "S":
+        return now.losers[-1]
+    return most_dangerous(now, plain)
+
+
+def surest_loser(now: Situation) -> Card:
+    def wins(card: Card) -> tuple[float, int]:
+        suit, chance = now.suit[card], 1.0
+        for seat in now.later:
+            # An opponent who is ducking too wins only when it has nothing lower.
+            forced = now.lacks(seat, suit, now.lower(card)) - now.lacks(seat, suit)
+            chance *= 1 - max(forced, 0.3 * now.can_beat(seat, card, suit))
+        return chance, now.power[card]
+
+    return min(now.cards, key=wins)
+
+
+def _why(now: Situation) -> str:
+    if now.view.bidding.is_nil(now.view.seat) and now.view.rules.failed_nil != "helps":
+        return f"A failed nil’s {now.word}s do not help the bid"
+    if now.need > 0:
+        return "Sure spades will make the bid, and more would be bags"
+    return f"The bid is made and more {now.word}s are bags"

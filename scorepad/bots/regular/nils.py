@@ -1,0 +1,86 @@
+"""Making a nil, covering a partner's, and breaking an opponent's."""
+
+from scorepad.bots.levels import Decision
+from scorepad.bots.regular.ducking import highest_loser, surest_loser
+from scorepad.bots.regular.situation import Situation
+from scorepad.bots.regular.winning import cheapest
+from scorepad.engine.cards import SUIT_NAMES, Card, card_sign
+
+_COVERED = 0.15
+_URGENT = 0.5
+_TRAP = 0.5
+
+
+def play_own(now: Situation) -> Decision:
+    if not now.view.trick:
+        return Decision(surest_loser(now), "For the nil, lead the card most sure to be beaten.")
+    if now.losers:
+        return Decision(highest_loser(now), "For the nil, shed the most dangerous card that loses.")
+    if now.later:
+        return Decision(now.cards[0], "No card gets under, so play low and hope to be covered.")
+    return Decision(now.cards[-1], "The nil cannot be saved, so spend a high card.")
+
+
+def cover(now: Situation, partner: int) -> Decision | None:
+    """None where the nil is safe on this trick whatever is played."""
+    if not now.view.trick:
+        return _covering_lead(now, partner)
+    if not now.winners:
+        return None
+    if now.winner == partner:
+        reason = f"Partner bid nil, so take the {now.word} from their {card_sign(now.best)}."
+        return Decision(now.winners[0], reason)
+    if partner not in now.later or _exposed(now, partner, now.best) < _COVERED:
+        return None
+    if now.suit[now.winners[0]] != now.led:
+        return Decision(now.winners[0], "Trump, so that partner’s nil can play anything under it.")
+    card = now.cheapest_equal(now.winners[-1])
+    card = card if card in now.winners else now.winners[0]
+    return Decision(card, "Play high, so that partner’s nil can get under it.")
+
+
+def attack(now: Situation, bidder: int) -> Decision | None:
+    """None where this trick cannot hurt the nil, or the contract cannot spare it."""
+    if now.winner == bidder and now.losers:
+        card = now.losers[-1] if now.suit[now.losers[0]] == now.led else cheapest(now, now.losers)
+        return Decision(card, f"Stay under the {card_sign(now.best)}, to break the nil.")
+    covering = any(seat in now.view.partners for seat in now.nils)
+    if bidder not in now.later or _contract_is_urgent(now) or covering:
+        return None
+    if not now.view.trick:
+        card = max(now.cards, key=lambda card: (_exposed(now, bidder, card), -now.power[card]))
+        if not _exposed(now, bidder, card):
+            return None
+        return Decision(card, f"A low {SUIT_NAMES[now.suit[card]]} may force the nil to win.")
+    if _exposed(now, bidder, now.best) < _TRAP:
+        return None
+    if not now.losers:
+        return Decision(now.cards[0], "Play as low as possible, with the nil still to play.")
+    card = now.losers[-1] if now.suit[now.losers[0]] == now.led else cheapest(now, now.losers)
+    return Decision(card, f"Keep the {now.word} low, with the nil still to play.")
+
+
+def _exposed(now: Situation, seat: int, card: Card) -> float:
+    """How low a winning card is for a nil to get under: the share of its suit that beats it."""
+    suit = now.suit[card]
+    if (now.led and suit != now.led) or seat in now.voids[suit] or not now.out[suit]:
+        return 0.0
+    return now.higher(card) / len(now.out[suit])
+
+
+def _covering_lead(now: Situation, partner: int) -> Decision:
+    def danger(card: Card) -> tuple[float, bool, int]:
+        suit = now.suit[card]
+        return _exposed(now, partner, card), partner not in now.voids[suit], now.power[card]
+
+    card = min(now.cards, key=danger)
+    suit = now.suit[card]
+    if partner in now.voids[suit] or not now.out[suit]:
+        top = now.mine[suit][-1]
+        card = top if now.need > 0 and not now.higher(top) else card
+        return Decision(card, f"Partner has no {SUIT_NAMES[suit]}s, and can throw a danger card.")
+    return Decision(card, "Lead high, so that partner’s nil can get under it.")
+
+
+def _contract_is_urgent(now: Situation) -> bool:
+    return 0 < now.need <= now.left and now.need > _URGENT * now.left

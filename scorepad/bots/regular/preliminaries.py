@@ -1,0 +1,69 @@
+"""The choices that only some tables offer: going blind, drawing, throwing in and passing."""
+
+from scorepad.bots.levels import Decision
+from scorepad.bots.regular import stakes
+from scorepad.bots.regular.bidding import nil_odds
+from scorepad.bots.regular.memory import Memory
+from scorepad.bots.regular.nil_odds import most_dangerous
+from scorepad.engine.cards import SUIT_NAMES, Card, card_sign
+from scorepad.engine.play import moves
+from scorepad.engine.play.ranking import ranking
+from scorepad.engine.play.view import View
+
+_QUEEN = 12
+# More than a side can hope to make up in one hand with its eyes open.
+_OUT_OF_REACH = 130
+_GOOD_NIL = 0.7
+
+
+def blind(view: View) -> Decision:
+    """Blind bids lose points on average, so they are for a game that is otherwise lost."""
+    setting, rules = view.setting, view.rules
+    fair_share = setting.tricks / len(view.table.sides)
+    leader = max(setting.scores)
+    behind = leader - setting.scores[view.side]
+    desperate = behind >= _OUT_OF_REACH and stakes.ends_game(setting, leader + 10 * fair_share)
+    numbers = [move for move in view.legal if move not in (moves.LOOK, moves.BID_BLIND_NIL)]
+    alone = not any(map(view.bidding.is_nil, view.partners))
+    if moves.BID_BLIND_NIL in view.legal and alone:
+        if desperate and behind < (rules.blind_nil or 0) + _OUT_OF_REACH:
+            return Decision(moves.BID_BLIND_NIL, "The game is all but lost without a blind nil.")
+        passing = view.table.side_size == 2 and rules.blind_nil_pass >= 2
+        if passing and behind >= _OUT_OF_REACH and (rules.blind_nil or 0) > (rules.nil or 0):
+            reason = "We are well behind, and passing cards gives a blind nil a fair chance."
+            return Decision(moves.BID_BLIND_NIL, reason)
+    if numbers and desperate and moves.tricks_in(numbers[0]) <= fair_share + 1:
+        return Decision(numbers[0], "The game is all but lost without the double points.")
+    return Decision(moves.LOOK, "A blind bid is not worth the risk at this score.")
+
+
+def draw(view: View) -> Decision:
+    order, card = ranking(view.rules), view.offered or ""
+    if order.suit[card] == "S":
+        return Decision(moves.KEEP, f"With two players, any spade is worth a {view.table.trick}.")
+    if order.power[card] >= _QUEEN:
+        return Decision(moves.KEEP, f"The {card_sign(card)} is better than most unseen cards.")
+    return Decision(moves.DISCARD, f"An unseen card should be better than the {card_sign(card)}.")
+
+
+def throw_in(view: View) -> Decision:
+    if view.rules.nil and not view.setting.bids_itself and nil_odds(Memory(view)) >= _GOOD_NIL:
+        return Decision(moves.PLAY_ON, "This poor hand makes a good nil.")
+    return Decision(moves.THROW_IN, "A new deal should be better than this hand.")
+
+
+def pass_card(view: View) -> Decision:
+    memory = Memory(view)
+    if view.bidding.is_nil(view.seat):
+        card = most_dangerous(memory, view.hand)
+        reason = f"The {card_sign(card)} is the card most likely to break the nil."
+        return Decision(moves.pass_card(card), reason)
+
+    def harm(card: Card) -> float:
+        suit = memory.suit[card]
+        # Being short in a suit lets this hand cover it with trumps.
+        return memory.power[card] + len(memory.mine[suit]) / 2 + (20 if suit == "S" else 0)
+
+    card = min(view.hand, key=harm)
+    reason = f"The lowest {SUIT_NAMES[memory.suit[card]]} is the safest card for partner’s nil."
+    return Decision(moves.pass_card(card), reason)

@@ -1,0 +1,115 @@
+"""The trick on the table, and what this seat is playing for."""
+
+from enum import Enum, auto
+
+from scorepad.bots.prices import bag_penalty, bag_price
+from scorepad.bots.regular import stakes
+from scorepad.bots.regular.counting import likely_tricks, sure_tricks
+from scorepad.bots.regular.memory import Memory
+from scorepad.engine.cards import Card
+from scorepad.engine.play.tricks import winning_position
+from scorepad.engine.play.view import View
+from scorepad.engine.scoring import contract_points
+
+_SET_SLACK = 1
+_SET_REACH = 0.0
+
+
+class Aim(Enum):
+    MAKE = auto()
+    SET = auto()
+    TAKE = auto()
+    """Nothing is at stake but the tricks, and they cost nothing."""
+    DUCK = auto()
+
+
+class Situation(Memory):
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        seats, bidding = view.table.seats, view.bidding
+        self.word = view.table.trick
+        self.left = len(view.hand)
+        """Tricks still to be won, this one included."""
+        self.cards = sorted(view.legal, key=lambda c: (self.suit[c] == "S", self.power[c]))
+        """The legal cards, lowest first and spades last."""
+        self.later = [(view.seat + n) % seats for n in range(1, seats - len(view.trick))]
+        self.nils = [s for s in range(seats) if bidding.is_nil(s) and not view.taken[s]]
+        """The seats whose nil is still alive."""
+        self.need = self.needed_by(view.side)
+
+        played = [card for _, card in view.trick]
+        self.led = self.suit[played[0]] if played else ""
+        self.winner, self.best = (
+            view.trick[winning_position(played, self.order)] if played else (view.seat, "")
+        )
+        self.winners = [
+            card
+            for card in self.cards
+            if played and winning_position((self.best, card), self.order)
+        ]
+        """The legal cards that beat the best so far."""
+        self.losers = [card for card in self.cards if card not in self.winners]
+
+    def needed_by(self, side: int) -> int:
+        """Tricks that a side still needs for its contract. Below zero, they are its bags."""
+        view = self.view
+        counted = (
+            view.taken[seat]
+            for seat in view.table.seats_of(side)
+            if view.rules.failed_nil == "helps" or not view.bidding.is_nil(seat)
+        )
+        return view.bidding.contract(side) - sum(counted)
+
+    def holds(self, card: Card) -> float:
+        """The chance that no opponent still to play beats this card, if it is winning now."""
+        chance, led = 1.0, self.led or self.suit[card]
+        for seat in self.later:
+            if seat in self.opponents and seat not in self.nils:
+                chance *= 1 - self.can_beat(seat, card, led)
+        return chance
+
+    def aim(self) -> Aim:
+        view, rules = self.view, self.view.rules
+        if view.setting.bids_itself:
+            return Aim.TAKE
+        counts = rules.failed_nil == "helps" or not view.bidding.is_nil(view.seat)
+        if 0 < self.need <= self.left and not counts:
+            return Aim.DUCK
+        free = bag_price(rules) >= 0
+        if self.need > (0 if free else sure_tricks(self)):
+            return Aim.MAKE if self.need <= self.left else Aim.TAKE
+        if free or self._boston_is_on():
+            return Aim.TAKE
+        sides = range(len(view.table.sides))
+        if any(self._worth_setting(side) for side in sides if side != view.side):
+            return Aim.SET
+        return Aim.DUCK
+
+    def _boston_is_on(self) -> bool:
+        view = self.view
+        clean_sweep = not any(view.taken[seat] for seat in self.opponents)
+        return view.rules.boston == "wins" and clean_sweep and len(view.tricks) >= self.left
+
+    def _worth_setting(self, side: int) -> bool:
+        view, setting, rules = self.view, self.view.setting, self.view.rules
+        theirs, contract = self.needed_by(side), view.bidding.contract(side)
+        if not 0 < theirs <= self.left:
+            return False
+        score = setting.scores[side] + contract_points(rules, contract, contract)
+        ours = view.bidding.contract(view.side)
+        our_score = setting.scores[view.side] + contract_points(rules, ours, ours)
+        if stakes.ends_game(setting, score) and score >= our_score:
+            return True
+        needs = (self.needed_by(other) for other in range(len(view.table.sides)))
+        unclaimed = self.left - sum(max(0, need) for need in needs)
+        bags = setting.standings[view.side].bags + max(0, -self.need)
+        if unclaimed > 0 and bag_penalty(rules, bags, unclaimed + 1):
+            return False
+        if unclaimed <= _SET_SLACK - (len(view.table.sides) > 2):
+            return True
+        partners = sum(
+            max(0, bid.tricks - view.taken[seat])
+            for seat in view.partners
+            if (bid := view.bidding.bids[seat])
+        )
+        return likely_tricks(self) + partners + _SET_REACH > self.left - theirs

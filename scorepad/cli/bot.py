@@ -1,0 +1,34 @@
+"""`scorepad bot`: one bot, answering the line protocol."""
+
+import json
+import sys
+from collections.abc import Iterator
+from typing import BinaryIO
+
+import click
+
+from scorepad.bots import LEVELS, bot
+from scorepad.bots.protocol.answering import answer
+from scorepad.bots.protocol.messages import LONGEST_LINE
+
+
+@click.command("bot")
+@click.option("--level", type=click.Choice(list(LEVELS)), default="regular", show_default=True)
+@click.option("--reasons", is_flag=True, help='Add a "reason" to each reply.')
+def command(level: str, reasons: bool) -> None:
+    """Be one bot, speaking the line protocol.
+
+    Reads a JSON request from each line of standard input, and answers each with one line.
+    """
+    player = bot(level)
+    for line in _lines(sys.stdin.buffer):
+        click.echo(json.dumps(answer(player, line, reasons), separators=(",", ":")))
+
+
+def _lines(stream: BinaryIO) -> Iterator[bytes]:
+    """Of an overlong line, only enough to refuse it."""
+    while line := stream.readline(LONGEST_LINE + 1):
+        rest = line
+        while len(rest) > LONGEST_LINE and not rest.endswith(b"\n"):
+            rest = stream.readline(LONGEST_LINE + 1)
+        yield line
