@@ -31,3 +31,13 @@ export function morph(old, fresh) {
     if (checked !== undefined) old.checked = checked;
   }
 }
+
+// Children may be nested lists. Text is always text, and whatever is false or empty is left out.
+export function element(tag, attributes, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined) made.setAttribute(name, value);
+  }
+  made.append(...children.flat(2).filter(Boolean));
+  return made;
+}

@@ -1,11 +1,11 @@
 """Who sits where, and with whom."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 from scorepad.engine.errors import SpadesError
-from scorepad.engine.words import count
+from scorepad.engine.words import count, in_books
 
 LONGEST_NAME = 40
 SEATINGS = tuple(
@@ -77,6 +77,13 @@ class Table:
 
     def tricks(self, number: int) -> str:
         return count(number, self.trick)
+
+    def say(self, prose: str) -> str:
+        """Our own prose, never text that holds a name, in this table's word for a trick."""
+        return in_books(prose) if self.says_books else prose
+
+    def unnamed(self) -> Self:
+        return replace(self, sides=(Side(("",) * self.side_size),) * len(self.sides))
 
     def side_of(self, seat: int) -> int:
         return seat % len(self.sides)

@@ -6,11 +6,10 @@ from typing import Any
 
 from flask import Flask
 
-from scorepad.engine import words
-from scorepad.engine.cards import card_name
 from scorepad.store.database import open_database
-from scorepad.web import assets, errors, protection, rules
+from scorepad.web import assets, errors, home, night, pad, polling, protection, rules, text
 from scorepad.web.settings import ROOT, data_folder, settings
+from scorepad.web.setup import views as setup
 
 
 def create_app(data: Path | None = None, config: Mapping[str, Any] | None = None) -> Flask:
@@ -25,17 +24,16 @@ def create_app(data: Path | None = None, config: Mapping[str, Any] | None = None
     )
     app.config.update(settings(folder) | dict(config or {}))
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.filters.update(
-        points=words.points, signed=words.signed, counted=words.count, listed=words.listed
-    )
-    app.jinja_env.filters["card_name"] = card_name
 
-    for part in (assets, protection, errors):
+    for part in (assets, protection, errors, text):
         part.init_app(app)
     open_database(app)
+    polling.init_app(app)
     _register_blueprints(app)
     return app
 
 
 def _register_blueprints(app: Flask) -> None:
     app.register_blueprint(rules.blueprint)
+    for part in (home, setup, pad, night):
+        app.register_blueprint(part.blueprint)

@@ -13,8 +13,7 @@ from scorepad.engine.rules import MOST_HANDS
 from scorepad.engine.table import LONGEST_NAME, Side, Standing, Table
 
 FORMAT = 1
-MOST_START = 1_000_000
-MOST_START_BAGS = 10_000
+START_RANGES = {"score": (-1_000_000, 1_000_000), "bags": (0, 10_000), "sets": (0, MOST_HANDS)}
 
 _GAME_KEYS = ("format", "preset", "rules", "word", "sides", "first_dealer", "hands")
 # An export's record of where a game came from. It has no bearing on the score.
@@ -63,9 +62,10 @@ def _side(value: object, number: int) -> Side:
 
 
 def _start(value: object, where: str) -> Standing:
-    given = values.fields(value, f'{where}: "start"', ("score", "bags", "sets"))
+    given = values.fields(value, f'{where}: "start"', START_RANGES)
     return Standing(
-        values.whole(given.get("score", 0), f"{where}: the start score", -MOST_START, MOST_START),
-        values.whole(given.get("bags", 0), f"{where}: the start bags", 0, MOST_START_BAGS),
-        values.whole(given.get("sets", 0), f"{where}: the start sets", 0, MOST_HANDS),
+        **{
+            key: values.whole(number, f"{where}: the starting {key}", *START_RANGES[key])
+            for key, number in given.items()
+        }
     )

@@ -22,7 +22,6 @@ from scorepad.engine.presets import PRESETS, Preset
 from scorepad.engine.rule_kinds import Choice, HouseRule, Number, RuleValue
 from scorepad.engine.rules import HOUSE_RULES
 from scorepad.engine.table import SEATINGS
-from scorepad.engine.words import in_books
 
 _NUMBERS = ("no", "one", "two", "three", "four")
 
@@ -146,7 +145,7 @@ class TableForm(FlaskForm):  # type: ignore[misc]
         return how_to_deal(self.table.seats, self.readable_rules())
 
     def say(self, prose: str) -> str:
-        return in_books(prose) if self.books.data else prose
+        return self.table.say(prose)
 
     def rule_groups(self) -> Iterator[tuple[str, list[dict[str, Any]]]]:
         """Each group's name and rows, for the template."""

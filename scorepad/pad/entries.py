@@ -1,0 +1,97 @@
+"""A game seen as named fields holding JSON values, which is what taps and the log speak of.
+
+A hand's fields are `bid.<seat>`, `took.<seat>`, `teambid.<side>`, `teamtook.<side>`, `rulings`,
+`dealer` and `thrown_in`. A field that holds nothing is left out.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+from scorepad.engine import Game, Table, read_game
+from scorepad.engine.gamefile.hands import read_hand
+from scorepad.engine.gamefile.writing import write_ruling
+from scorepad.engine.hand import Hand
+from scorepad.engine.rules import HOUSE_RULES
+
+Value = Any
+Entries = dict[str, Value]
+
+BIDS = ("bid", "teambid")
+COUNTS = ("took", "teamtook")
+START = ("score", "bags", "sets")
+
+
+def kind(field: str) -> str:
+    return field.partition(".")[0]
+
+
+def hand_entries(table: Table, hand: Hand) -> Entries:
+    entries: Entries = {
+        "rulings": [write_ruling(ruling) for ruling in hand.rulings] or None,
+        "dealer": hand.dealer,
+        "thrown_in": hand.thrown_in or None,
+    }
+    for index, side in enumerate(hand.sides):
+        entries[f"teambid.{index}"] = side.team_bid and side.team_bid.written
+        entries[f"teamtook.{index}"] = side.team_tricks
+        for seat, bid, taken in zip(table.seats_of(index), side.bids, side.tricks, strict=True):
+            entries[f"bid.{seat}"] = bid and bid.written
+            entries[f"took.{seat}"] = taken
+    return without_blanks(entries)
+
+
+def hand_from(game: Game, entries: Entries, number: int) -> Hand:
+    """Read as a game file's hand is, so that a tap meets the same checks and messages."""
+
+    def by_side(name: str) -> list[Entries]:
+        return [
+            {
+                "side": entries.get(f"team{name}.{side}"),
+                "players": [entries.get(f"{name}.{seat}") for seat in game.table.seats_of(side)],
+            }
+            for side in range(len(game.table.sides))
+        ]
+
+    thrown_in = bool(entries.get("thrown_in"))
+    written = {
+        "bids": by_side("bid"),
+        "tricks": None if thrown_in else by_side("took"),
+        "rulings": entries.get("rulings"),
+        "dealer": entries.get("dealer"),
+        "open": not thrown_in,
+    }
+    return read_hand(game, written, number, last=True)
+
+
+def table_entries(game: Game) -> Entries:
+    """The fields that belong to no hand: names, carried-over scores and rules."""
+    table = game.table
+    entries: Entries = {"preset": game.preset, "word": f"{table.trick}s"}
+    entries |= {f"rule.{key}": value for key, value in game.rules.as_dict().items()}
+    entries |= {f"name.{seat}": table.given_name(seat) for seat in range(table.seats)}
+    for index, side in enumerate(table.sides):
+        entries[f"teamname.{index}"] = side.name
+        entries |= {f"{key}.{index}": getattr(side.start, key) for key in START}
+    return entries
+
+
+def with_table_entries(game: Game, entries: Entries) -> Game:
+    sides = [
+        {
+            "name": entries.get(f"teamname.{side}"),
+            "players": [entries.get(f"name.{seat}") for seat in game.table.seats_of(side)],
+            "start": {key: entries.get(f"{key}.{side}") for key in START},
+        }
+        for side in range(len(game.table.sides))
+    ]
+    written = {key: entries.get(key) for key in ("preset", "word")} | {
+        "rules": {key: entries.get(f"rule.{key}") for key in HOUSE_RULES},
+        "sides": sides,
+        "first_dealer": game.first_dealer,
+        "hands": [],
+    }
+    return replace(read_game(written), hands=game.hands)
+
+
+def without_blanks(entries: Entries) -> Entries:
+    return {field: value for field, value in entries.items() if value is not None}

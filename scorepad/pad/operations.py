@@ -1,0 +1,175 @@
+"""Applying edits to a pad, and taking them back, without overwriting what nobody has seen."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from scorepad.engine import SpadesError, values
+from scorepad.engine.bids import read_bid
+from scorepad.engine.hand import Hand
+from scorepad.pad import steps
+from scorepad.pad.entries import (
+    BIDS,
+    COUNTS,
+    Entries,
+    Value,
+    hand_from,
+    kind,
+    table_entries,
+    with_table_entries,
+)
+from scorepad.pad.pad import Pad
+
+TABLE = ""
+"""The "hand" of the fields that belong to none."""
+PLACE = "place"
+"""A hand's field that holds the id of the hand before it, or FIRST. Without one, it is deleted."""
+FIRST = "first"
+
+_NEW_ID = re.compile(r"[1-9][0-9]{0,7}")
+_INSERTED_ID = re.compile(r"x[0-9a-f]{1,16}")
+
+
+class Edit(NamedTuple):
+    """A wish to set a field that was `seen` to hold something. Once logged, a fact."""
+
+    hand: str
+    field: str
+    seen: Value
+    value: Value
+
+
+class ConflictError(Exception):
+    """Someone else changed a field first. `now` is what each edit's field stands at."""
+
+    def __init__(self, pad: Pad, edits: Sequence[Edit], now: Sequence[Value]) -> None:
+        super().__init__("Someone else entered something different.")
+        self.pad = pad
+        self.insisting = [edit._replace(seen=held) for edit, held in zip(edits, now, strict=True)]
+        """The same edits, made knowing what is there."""
+        self.clashes = [
+            again
+            for edit, again in zip(edits, self.insisting, strict=True)
+            if again.seen not in (edit.seen, edit.value)
+        ]
+
+
+def apply(pad: Pad, edits: Sequence[Edit]) -> Pad:
+    """Raises ConflictError, or SpadesError if the result is impossible. Edits share one hand."""
+    if len({edit.hand for edit in edits}) != 1:
+        raise SpadesError("An entry must change exactly one hand.")
+    hand_id = edits[0].hand
+    if edits[0].field == PLACE:
+        return _checked(_placed(pad, hand_id, edits[0].value))
+    pad = _with_hand(pad, hand_id)
+    edits = [_tidied(pad, edit) for edit in edits]
+
+    entries = _entries(pad, hand_id)
+    now = [steps.shown(pad.plan, entries, edit.field) for edit in edits]
+    if all(held == edit.value for edit, held in zip(edits, now, strict=True)):
+        return pad
+    if (conflict := ConflictError(pad, edits, now)).clashes:
+        raise conflict
+    entries = steps.enter(pad.plan, entries, {edit.field: edit.value for edit in edits})
+    return _checked(_written(pad, hand_id, entries))
+
+
+def revert(pad: Pad, changes: Sequence[Edit]) -> Pad:
+    """Take back logged changes, provided that each field still holds what they left in it."""
+    hand_id = changes[0].hand
+    if changes[0].field == PLACE:
+        place, *changes = changes
+        if place.seen is None and _entries(pad, hand_id):
+            raise SpadesError("That cannot be undone: the hand has been filled in since.")
+        pad = _placed(pad, hand_id, place.seen)
+        if place.seen is None:
+            return _checked(pad)
+    pad = _with_hand(pad, hand_id)
+    entries = _entries(pad, hand_id)
+    if any(entries.get(change.field) not in (change.value, change.seen) for change in changes):
+        raise SpadesError("That cannot be undone: someone has changed it since.")
+    return _checked(_written(pad, hand_id, entries | {c.field: c.seen for c in changes}))
+
+
+def changes_between(before: Pad, after: Pad, hand_id: str) -> list[Edit]:
+    """What an operation did, with all that followed from it. An insertion or deletion is first."""
+    changes = []
+    was, now = _place(before, hand_id), _place(after, hand_id)
+    began = after.next_hand != before.next_hand
+    if (was is None) != (now is None) and not began:
+        changes.append(Edit(hand_id, PLACE, was, now))
+    old, new = _entries(before, hand_id), _entries(after, hand_id)
+    fields = (field for field in old | new if old.get(field) != new.get(field))
+    return changes + [Edit(hand_id, field, old.get(field), new.get(field)) for field in fields]
+
+
+def edits_between(hand_id: str, seen: Mapping[str, Value], wanted: Entries) -> list[Edit]:
+    """The edits that a form asks for: only what its user changed."""
+    return [Edit(hand_id, f, seen.get(f), v) for f, v in wanted.items() if seen.get(f) != v]
+
+
+def _entries(pad: Pad, hand_id: str) -> Entries:
+    return table_entries(pad.game) if hand_id == TABLE else pad.entries(hand_id)
+
+
+def _checked(pad: Pad) -> Pad:
+    _ = pad.sheet  # Scoring refuses an impossible game.
+    return pad
+
+
+def _tidied(pad: Pad, edit: Edit) -> Edit:
+    """The edit with its value in the one spelling that entries use."""
+    if edit.hand == TABLE:
+        known = edit.field in table_entries(pad.game)
+    else:
+        known = edit.field in (*pad.plan.names, "rulings", "dealer", "thrown_in")
+    if not known:
+        raise SpadesError(f"This game has no field called {values.shown(edit.field)}.")
+    if edit.value is None or kind(edit.field) not in (*BIDS, *COUNTS):
+        return edit
+    name = pad.plan.names[edit.field]
+    if kind(edit.field) in BIDS:
+        return edit._replace(value=read_bid(edit.value, f"The bid for {name}").written)
+    what = f"The {pad.plan.word} count for {name}"
+    return edit._replace(value=values.whole(edit.value, what, 0, pad.game.tricks))
+
+
+def _with_hand(pad: Pad, hand_id: str) -> Pad:
+    """The first entry of a new hand is what begins it."""
+    if hand_id == TABLE or hand_id in pad.hand_ids:
+        return pad
+    if not _NEW_ID.fullmatch(hand_id) or int(hand_id) < pad.next_hand:
+        raise SpadesError("That hand has been deleted from the sheet.")
+    game = replace(pad.game, hands=(*pad.game.hands, Hand.empty(pad.game.table)))
+    return Pad(game, (*pad.hand_ids, hand_id), int(hand_id) + 1)
+
+
+def _written(pad: Pad, hand_id: str, entries: Entries) -> Pad:
+    if hand_id == TABLE:
+        return replace(pad, game=with_table_entries(pad.game, entries))
+    hands, number = list(pad.game.hands), pad.number(hand_id)
+    hands[number - 1] = hand_from(pad.game, entries, number)
+    return replace(pad, game=replace(pad.game, hands=tuple(hands)))
+
+
+def _place(pad: Pad, hand_id: str) -> str | None:
+    return (FIRST, *pad.hand_ids)[pad.number(hand_id) - 1] if hand_id in pad.hand_ids else None
+
+
+def _placed(pad: Pad, hand_id: str, after: Value) -> Pad:
+    """Delete a hand, or insert an empty one. Doing either twice does it once."""
+    if (after is None) == (hand_id not in pad.hand_ids):
+        return pad
+    ids, hands = list(pad.hand_ids), list(pad.game.hands)
+    if after is None:
+        index = ids.index(hand_id)
+        del ids[index], hands[index]
+    else:
+        was_used = _NEW_ID.fullmatch(hand_id) and int(hand_id) < pad.next_hand
+        if not (was_used or _INSERTED_ID.fullmatch(hand_id)):
+            raise SpadesError(f"{values.shown(hand_id)} cannot be the id of an inserted hand.")
+        index = 0 if after == FIRST else ids.index(after) + 1 if after in ids else len(ids)
+        ids.insert(index, hand_id)
+        hands.insert(index, Hand.empty(pad.game.table))
+    return Pad(replace(pad.game, hands=tuple(hands)), tuple(ids), pad.next_hand)

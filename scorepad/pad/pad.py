@@ -1,0 +1,88 @@
+"""A game whose hands have ids, which outlast any insertion or deletion."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from scorepad.engine import Game, ScoreSheet, score_game
+from scorepad.engine.bids import may_go_blind
+from scorepad.engine.hand import Hand
+from scorepad.engine.sheet import HandScore
+from scorepad.pad.entries import Entries, hand_entries
+from scorepad.pad.plan import Plan, plan_for
+
+
+@dataclass(frozen=True)
+class Pad:
+    """New hands take the ids "1", "2"… and no id is used twice, so every phone knows the next.
+
+    An inserted hand has an id that is not a number, and leaves that sequence alone.
+    """
+
+    game: Game
+    hand_ids: tuple[str, ...]
+    next_hand: int
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        hands = len(game.hands)
+        return cls(game, tuple(str(n) for n in range(1, hands + 1)), hands + 1)
+
+    @cached_property
+    def sheet(self) -> ScoreSheet:
+        return score_game(self.game)
+
+    @cached_property
+    def plan(self) -> Plan:
+        return plan_for(self.game)
+
+    @cached_property
+    def scored(self) -> dict[str, HandScore]:
+        """The finished hands, by id."""
+        return {self.hand_ids[scored.number - 1]: scored for scored in self.sheet.hands}
+
+    @cached_property
+    def ends_at(self) -> int | None:
+        """The number of the hand that won the game."""
+        if self.sheet.outcome is None:
+            return None
+        return max(scored.number for scored in self.sheet.hands if scored.counted)
+
+    @cached_property
+    def in_play(self) -> str | None:
+        """The first unfinished hand, or else the next; None once the game is won."""
+        for hand_id in self.hand_ids[: self.ends_at]:
+            if hand_id not in self.scored:
+                return hand_id
+        return None if self.ends_at else str(self.next_hand)
+
+    def knows(self, hand_id: str) -> bool:
+        return hand_id in self.hand_ids or hand_id == str(self.next_hand)
+
+    def number(self, hand_id: str) -> int:
+        """A hand's place, from 1. One that has not begun comes last."""
+        ids = self.hand_ids
+        return ids.index(hand_id) + 1 if hand_id in ids else len(ids) + 1
+
+    def hand(self, hand_id: str) -> Hand:
+        if hand_id not in self.hand_ids:
+            return Hand.empty(self.game.table)
+        return self.game.hands[self.number(hand_id) - 1]
+
+    def entries(self, hand_id: str) -> Entries:
+        return hand_entries(self.game.table, self.hand(hand_id))
+
+    def dealer(self, hand_id: str) -> int:
+        return self.game.dealers[self.number(hand_id) - 1]
+
+    def is_finished(self, hand_id: str) -> bool:
+        return hand_id in self.scored
+
+    def may_throw_in(self, hand_id: str) -> bool:
+        """Whether a renege could end this hand here and now, without trick counts."""
+        is_bid = self.game.is_bid(self.hand(hand_id), self.number(hand_id))
+        return self.game.rules.renege == "set" and is_bid and not self.is_finished(hand_id)
+
+    def may_go_blind(self, hand_id: str) -> list[bool]:
+        scores = [own.score for own in self.sheet.standings_before(self.number(hand_id))]
+        return [may_go_blind(self.game.rules, scores, side) for side in range(len(scores))]

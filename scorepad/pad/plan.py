@@ -1,0 +1,103 @@
+"""The entry plan: all that it takes to ask a table for a hand, as data that a script can follow."""
+
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any
+
+from scorepad.engine import BLIND_NIL, NIL, Game
+from scorepad.engine.bids import plays_bid
+from scorepad.engine.table import Standing
+
+
+@dataclass(frozen=True)
+class SidePlan:
+    """The fields of one side. A side of one has no `bid` apart from its player's."""
+
+    bid: str | None
+    took: str
+    bids: list[str]
+    tooks: list[str]
+
+
+@dataclass(frozen=True)
+class DealPlan:
+    """What follows from who deals."""
+
+    order: list[str]
+    dealer: str
+    leader: str | None
+
+
+@dataclass(frozen=True)
+class Plan:
+    tricks: int
+    """What the sides' counts add up to, and the most that a side can bid."""
+    word: str
+    sides: list[SidePlan]
+    deals: list[DealPlan]
+    names: dict[str, str]
+    nil: bool
+    blind_nil: bool
+    least_blind: int | None
+    first_hand_unbid: bool
+    """Whether hand 1 needs no bids."""
+    carried_over: bool
+    """A game taken over from paper is past its first hand, so the pad asks for bids anyway."""
+    hand_limit: int | None
+
+    def as_data(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @cached_property
+    def sides_by_field(self) -> dict[str, SidePlan]:
+        return {
+            field: side
+            for side in self.sides
+            for field in (side.bid, side.took, *side.bids, *side.tooks)
+            if field
+        }
+
+
+def plan_for(game: Game) -> Plan:
+    table, rules = game.table, game.rules
+    names: dict[str, str] = {}
+    sides = []
+    for side in range(len(table.sides)):
+        seats = table.seats_of(side)
+        team_bid = f"teambid.{side}" if table.side_size > 1 else None
+        sides.append(
+            SidePlan(
+                team_bid,
+                f"teamtook.{side}",
+                [f"bid.{s}" for s in seats],
+                [f"took.{s}" for s in seats],
+            )
+        )
+        names |= {field: table.side_name(side) for field in (team_bid, sides[-1].took) if field}
+        names |= {f"{f}.{seat}": table.player_name(seat) for seat in seats for f in ("bid", "took")}
+    return Plan(
+        tricks=game.tricks,
+        word=table.trick,
+        sides=sides,
+        deals=[_deal(game, dealer) for dealer in range(table.seats)],
+        names=names,
+        nil=plays_bid(rules, NIL),
+        blind_nil=plays_bid(rules, BLIND_NIL),
+        least_blind=rules.blind_min,
+        first_hand_unbid=rules.first_hand_bids_itself,
+        carried_over=any(side.start != Standing() for side in table.sides),
+        hand_limit=rules.hand_limit,
+    )
+
+
+def _deal(game: Game, dealer: int) -> DealPlan:
+    table = game.table
+    seats = table.round_from(table.left_of(dealer))
+    if game.rules.bidding == "team" and table.side_size > 1:
+        order = [f"teambid.{table.side_of(seat)}" for seat in seats[: len(table.sides)]]
+    else:
+        order = [f"bid.{seat}" for seat in seats]
+    leader = game.first_leader(dealer)
+    return DealPlan(
+        order, table.player_name(dealer), None if leader is None else table.player_name(leader)
+    )

@@ -1,0 +1,109 @@
+"""One question on the keypad, ready to show. static/pad/question.js is its twin on the phone.
+
+An answer is a button. It carries either `edits`, each [hand, field, value seen, new value], or an
+`ask`, which names another question: a field, perhaps with ":blind", ":nil" or ":blind nil" added.
+"""
+
+from typing import Any
+
+from scorepad.pad import steps
+from scorepad.pad.entries import COUNTS, Entries, Value, kind
+from scorepad.pad.plan import Plan
+
+Answer = dict[str, Any]
+Question = dict[str, Any]
+
+
+def question(plan: Plan, hand: str, entries: Entries, ask: str, blind: list[bool]) -> Question:
+    """`blind` says which sides are offered blind bids."""
+    field, _, mode = ask.partition(":")
+    side = plan.sides_by_field[field]
+
+    def answer(label: str, value: Value, to: str = field) -> Answer:
+        return {"label": label, "edits": [[hand, to, steps.shown(plan, entries, to), value]]}
+
+    def numbers(possible: range, prefix: str = "", first: int = 1) -> list[Answer]:
+        return [
+            answer(str(n), f"{prefix}{n}" if prefix else n) if n in possible else {"label": str(n)}
+            for n in range(first, plan.tricks + 1)
+        ]
+
+    def nil(label: str, value: str) -> Answer:
+        # A nil belongs to a player, so a side is asked whose it is.
+        whose = {"label": label, "ask": f"{field}:{value}"}
+        return whose if field == side.bid else answer(label, value)
+
+    asked = {"field": field, "name": plan.names[field], "counts": kind(field) in COUNTS}
+    if asked["counts"]:
+        rest = [other for other in steps.open_counts(plan, entries) if other != field]
+        return asked | {
+            "words": "took…",
+            "keys": numbers(steps.count_range(plan, entries, field), first=0),
+            "extras": [
+                {"name": plan.names[other], "label": "took", "ask": other} for other in rest
+            ],
+        }
+
+    no_nil, cancel = {"label": "Nil"}, {"label": "Cancel", "ask": ""}
+    if mode == "blind":
+        keys = numbers(range(plan.least_blind or 1, plan.tricks + 1), "blind ")
+        return asked | {"words": "bids blind…", "keys": [no_nil, *keys], "extras": [cancel]}
+    if mode:
+        players = [answer("", mode, own) | {"name": plan.names[own]} for own in side.bids]
+        keys = [no_nil, *numbers(range(0))]
+        return asked | {"name": "", "words": f"Whose {mode}?", "keys": keys, "extras": players}
+
+    extras = []
+    if blind[plan.sides.index(side)]:
+        if plan.blind_nil:
+            extras.append(nil("Blind nil", "blind nil"))
+        if plan.least_blind:
+            extras.append({"label": "Blind", "ask": f"{side.bid or field}:blind"})
+    keys = numbers(range(steps.highest_bid(plan, entries, field) + 1))
+    keys.insert(0, nil("Nil", "nil") if plan.nil else no_nil)
+    return asked | {"words": "bids…", "keys": keys, "extras": extras}
+
+
+def is_question(plan: Plan, ask: str) -> bool:
+    field, _, mode = ask.partition(":")
+    modes = ("",) if kind(field) in COUNTS else ("", "blind", "nil", "blind nil")
+    return field in plan.sides_by_field and mode in modes
+
+
+def hand_in_play(
+    plan: Plan, hand: str, entries: Entries, number: int, dealer: int, ask: str, blind: list[bool]
+) -> dict[str, Any]:
+    """Everything under the score sheet: the hand so far, and the question that comes next."""
+    bids = steps.open_bids(plan, entries, dealer, number)
+    waiting = bids or steps.open_counts(plan, entries)
+    if not is_question(plan, ask) or (kind(ask) in COUNTS and ask not in waiting):
+        ask = waiting[0]
+    asked = question(plan, hand, entries, ask, blind)
+
+    def chip(field: str) -> Answer:
+        is_asked = field == asked["field"]
+        return {
+            "name": plan.names[field],
+            "label": steps.label(plan, entries, field),
+            # Tapping the name that is being asked goes back to the usual order.
+            "ask": "" if is_asked else field,
+            "asked": is_asked,
+        }
+
+    unbid = plan.tricks - sum(steps.contract(side, entries) for side in plan.sides)
+    if steps.bids_itself(plan, entries, number):
+        state = "bids itself"
+    elif bids:
+        state = f"{plan.tricks - unbid} bid so far" if unbid < plan.tricks else ""
+    else:
+        state = f"{-unbid} overbid" if unbid < 0 else f"{unbid} unbid"
+    limit = f" of {plan.hand_limit}" if plan.hand_limit and number <= plan.hand_limit else ""
+    return {
+        "title": f"Hand {number}{limit}{'' if bids else ' in play'}",
+        "state": state,
+        "in_play": not bids,
+        "dealer": plan.deals[dealer].dealer,
+        "leader": plan.deals[dealer].leader,
+        "sides": [[chip(field) for field in (s.bid, *s.bids) if field] for s in plan.sides],
+        "question": asked,
+    }

@@ -1,0 +1,83 @@
+"""Performing an operation exactly once, and reading back what was done."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Select, select
+
+from scorepad.pad import operations, telling
+from scorepad.pad.operations import Edit
+from scorepad.pad.pad import Pad
+from scorepad.store.database import db, writing
+from scorepad.store.games import load, lock_game, save
+from scorepad.store.models import LoggedOperation
+
+UNDO_DEPTH = 12
+"""How many operations a page is told of, and so can undo without hearing from the server."""
+
+
+def perform(game_id: str, operation_id: str, edits: Sequence[Edit]) -> Pad:
+    """Returns the pad as it then stands. A ConflictError or SpadesError stores nothing."""
+    with writing():
+        stored = lock_game(game_id)
+        before = load(stored)
+        if _find(game_id, operation_id):
+            return before
+        after = operations.apply(before, edits)
+        # Logged even if it changes nothing, so that it cannot take effect when it is sent again.
+        logged = LoggedOperation(game_id=game_id, operation_id=operation_id)
+        db.session.add(logged)
+        changes = operations.changes_between(before, after, edits[0].hand)
+        if not changes:
+            return before
+        logged.changes = [list(change) for change in changes]
+        logged.undoable = True
+        logged.said = telling.said(before, after, edits)
+        logged.correction = telling.correction(before, after, edits)
+        save(stored, after)
+        return after
+
+
+def undo(game_id: str, operation_id: str) -> Pad:
+    """Append the inverse of an operation. Undoing it again does nothing."""
+    with writing():
+        stored = lock_game(game_id)
+        before = load(stored)
+        target = _find(game_id, operation_id)
+        if target is None or not target.undoable:
+            return before
+        changes = [Edit(*change) for change in target.changes]
+        hand_id = changes[0].hand
+        after = operations.revert(before, changes)
+        target.undoable = False
+        counts = target.correction or before.sheet.standings != after.sheet.standings
+        db.session.add(
+            LoggedOperation(
+                game_id=game_id,
+                operation_id=f"undo {target.number}",
+                changes=[list(c) for c in operations.changes_between(before, after, hand_id)],
+                correction=telling.undone(before, after, hand_id, target.said[0])
+                if counts
+                else None,
+            )
+        )
+        save(stored, after)
+        return after
+
+
+def undoable(game_id: str) -> Sequence[LoggedOperation]:
+    """The latest first."""
+    latest = _log(game_id).where(LoggedOperation.undoable).order_by(LoggedOperation.number.desc())
+    return db.session.scalars(latest.limit(UNDO_DEPTH)).all()
+
+
+def corrections(game_id: str) -> Sequence[LoggedOperation]:
+    listed = _log(game_id).where(LoggedOperation.correction.is_not(None))
+    return db.session.scalars(listed.order_by(LoggedOperation.number)).all()
+
+
+def _find(game_id: str, operation_id: str) -> LoggedOperation | None:
+    return db.session.scalar(_log(game_id).where(LoggedOperation.operation_id == operation_id))
+
+
+def _log(game_id: str) -> Select[LoggedOperation]:
+    return select(LoggedOperation).where(LoggedOperation.game_id == game_id)

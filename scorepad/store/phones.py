@@ -1,0 +1,63 @@
+"""Each phone's list of games."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from sqlalchemy import Select, case, select
+from sqlalchemy.exc import IntegrityError
+
+from scorepad.engine import Game
+from scorepad.store.database import db, writing
+from scorepad.store.games import add_game, load
+from scorepad.store.models import ListedGame, StoredGame
+
+NAMES_OFFERED = 12
+
+
+def start_game(phone: str, game: Game) -> StoredGame:
+    with writing():
+        stored = add_game(game)
+        db.session.add(ListedGame(phone=phone, game_id=stored.id, may_score=True))
+    return stored
+
+
+def list_game(phone: str, game_id: str, may_score: bool) -> None:
+    """Put a game on a phone's list. Opening the watch link takes no right away."""
+    listed = db.session.get(ListedGame, (phone, game_id))
+    if listed is None or (may_score and not listed.may_score):
+        # Two tabs may get here together; either one's row will do.
+        with suppress(IntegrityError), writing():
+            db.session.merge(ListedGame(phone=phone, game_id=game_id, may_score=may_score))
+
+
+def games_of(phone: str, *columns: Any) -> Select[Any]:
+    """A query for columns of this phone's games. `KEY` gives the key that the phone may use."""
+    listed = select(*columns).select_from(ListedGame).join(StoredGame)
+    return listed.where(ListedGame.phone == phone, StoredGame.deleted.is_(None))
+
+
+KEY = case((ListedGame.may_score, StoredGame.score_key), else_=StoredGame.watch_key).label("key")
+
+
+def recent_games(phone: str, limit: int) -> Sequence[Any]:
+    """Unfinished first, then the latest first."""
+    query = games_of(phone, KEY, ListedGame.may_score, StoredGame.summary, StoredGame.updated)
+    order = (StoredGame.finished, StoredGame.updated.desc())
+    return db.session.execute(query.order_by(*order).limit(limit)).all()
+
+
+def last_game(phone: str) -> Game | None:
+    latest = games_of(phone, StoredGame.id).order_by(StoredGame.started.desc()).limit(1)
+    game_id = db.session.scalar(latest)
+    return load(db.session.get_one(StoredGame, game_id)).game if game_id else None
+
+
+def names_used(phone: str) -> list[str]:
+    """The latest first, each once whatever its capitals."""
+    latest = games_of(phone, StoredGame.summary).order_by(StoredGame.updated.desc()).limit(50)
+    names: dict[str, str] = {}
+    for summary in db.session.scalars(latest):
+        for name in (name for side in summary["sides"] for name in side["players"] if name):
+            names.setdefault(name.casefold(), name)
+    return list(names.values())[:NAMES_OFFERED]

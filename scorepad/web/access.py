@@ -1,0 +1,51 @@
+"""Loading a game by the key in its address, with exactly the rights that the key gives."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from flask import abort
+
+from scorepad.engine import Game, ScoreSheet
+from scorepad.pad.pad import Pad
+from scorepad.store.games import find_game, load
+from scorepad.store.models import StoredGame
+
+
+@dataclass
+class OpenGame:
+    key: str
+    stored: StoredGame
+
+    @property
+    def may_score(self) -> bool:
+        return self.key == self.stored.score_key
+
+    @cached_property
+    def pad(self) -> Pad:
+        return load(self.stored)
+
+    @property
+    def game(self) -> Game:
+        return self.pad.game
+
+    @property
+    def sheet(self) -> ScoreSheet:
+        return self.pad.sheet
+
+    def key_to(self, other: StoredGame) -> str:
+        """The key that gives the same rights over another game."""
+        return other.score_key if self.may_score else other.watch_key
+
+
+def open_game(key: str) -> OpenGame:
+    stored = find_game(key)
+    if stored is None or stored.deleted:
+        abort(404)
+    return OpenGame(key, stored)
+
+
+def open_to_score(key: str) -> OpenGame:
+    opened = open_game(key)
+    if not opened.may_score:
+        abort(403, "This link only watches the game. Ask the scorekeeper for the scoring link.")
+    return opened

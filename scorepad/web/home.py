@@ -1,0 +1,22 @@
+"""The home page: start a game, or go back to one."""
+
+from flask import Blueprint, render_template
+
+from scorepad.engine.presets import PRESETS
+from scorepad.store.phones import last_game, recent_games
+from scorepad.web.phone import phone_id
+
+blueprint = Blueprint("home", __name__)
+
+GAMES_SHOWN = 8
+
+
+@blueprint.get("/")
+def index() -> str:
+    phone = phone_id()
+    return render_template(
+        "home/index.html",
+        games=recent_games(phone, GAMES_SHOWN),
+        last=last_game(phone),
+        presets=PRESETS,
+    )

@@ -1,0 +1,6 @@
+"""The score pad of one game."""
+
+from scorepad.web.pad import entry, hands, rulings, settings, sheet
+from scorepad.web.pad.blueprint import blueprint
+
+__all__ = ["blueprint", "entry", "hands", "rulings", "settings", "sheet"]

@@ -1,0 +1,101 @@
+"""The one endpoint behind every tap, whether it comes from the outbox or from a plain form."""
+
+import hashlib
+import json
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from flask import abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorepad.engine import SpadesError
+from scorepad.pad import telling
+from scorepad.pad.operations import TABLE, ConflictError, Edit
+from scorepad.store import log
+from scorepad.web.access import OpenGame, open_game, open_to_score
+from scorepad.web.errors import wants_json
+from scorepad.web.pad.blueprint import blueprint
+from scorepad.web.pad.sheet import update
+
+MOST_EDITS = 100
+LONGEST_EDITS = 50_000
+_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
+
+
+@blueprint.post("/entries")
+def enter(key: str) -> ResponseReturnValue:
+    """Takes `undo`, an operation's id, or `edits`, a JSON list of [hand, field, seen, value].
+
+    The outbox gives each operation an `id`. A plain form gives one `form` id for all its buttons.
+    """
+    opened, form = open_to_score(key), request.form
+    if "undo" in form:
+        try:
+            log.undo(opened.stored.id, _checked_id(form["undo"]))
+        except SpadesError as error:
+            return _refused(opened, error)
+        return _done(opened)
+    edits = _read_edits(form.get("edits", ""))
+    operation_id = _checked_id(form["id"]) if "id" in form else id_for(form.get("form"), edits)
+    return perform(opened, operation_id, edits)
+
+
+def id_for(form_id: str | None, content: object) -> str:
+    return hashlib.sha256(json.dumps([form_id, content]).encode()).hexdigest()[:32]
+
+
+def perform(opened: OpenGame, operation_id: str, edits: Sequence[Edit]) -> ResponseReturnValue:
+    try:
+        log.perform(opened.stored.id, operation_id, edits)
+    except ConflictError as conflict:
+        return _stopped(opened, 409, _choice(conflict))
+    except SpadesError as error:
+        return _refused(opened, error)
+    return _done(opened)
+
+
+def _done(opened: OpenGame) -> ResponseReturnValue:
+    if wants_json():
+        return update(open_game(opened.key))
+    return redirect(url_for("pad.show", key=opened.key), 303)
+
+
+def _refused(opened: OpenGame, error: SpadesError) -> ResponseReturnValue:
+    return _stopped(opened, 422, {"message": str(error)})
+
+
+def _stopped(opened: OpenGame, status: int, why: dict[str, Any]) -> ResponseReturnValue:
+    if wants_json():
+        return update(open_game(opened.key)) | {"stopped": why}, status
+    return render_template("pad/stopped.html", opened=opened, **why), status
+
+
+def _choice(conflict: ConflictError) -> dict[str, Any]:
+    pad, clashes = conflict.pad, conflict.clashes
+    hand_id = clashes[0].hand
+    where = "" if hand_id == TABLE else f"Hand {pad.number(hand_id)}: "
+    subjects = ", ".join(telling.subject(pad, edit.field) for edit in clashes)
+    return {
+        "message": f"{where}{subjects}. Another phone entered something different.",
+        "theirs": ", ".join(telling.value_text(pad, e.field, e.seen) for e in clashes),
+        "mine": ", ".join(telling.value_text(pad, e.field, e.value) for e in clashes),
+        "edits": conflict.insisting,
+    }
+
+
+def _checked_id(text: str) -> str:
+    if not _ID.fullmatch(text):
+        abort(400, "An entry's id is 1 to 64 letters, digits, hyphens or underscores.")
+    return text
+
+
+def _read_edits(text: str) -> list[Edit]:
+    try:
+        edits = [Edit(*edit) for edit in json.loads(text if len(text) <= LONGEST_EDITS else "")]
+    except (ValueError, TypeError, RecursionError):
+        edits = []
+    named = all(isinstance(edit.hand, str) and isinstance(edit.field, str) for edit in edits)
+    if not (0 < len(edits) <= MOST_EDITS and named):
+        abort(400, "That entry could not be read. Reload the page and tap it again.")
+    return edits

@@ -1,0 +1,121 @@
+"""Recording a renege, table talk or an agreed adjustment, with its effect shown first."""
+
+from typing import Any
+
+from flask import abort, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf import FlaskForm
+from wtforms import Field, HiddenField, RadioField, StringField, ValidationError
+
+from scorepad.engine import SpadesError, values
+from scorepad.engine.gamefile.hands import LONGEST_NOTE
+from scorepad.engine.gamefile.writing import write_ruling
+from scorepad.engine.hand import Adjustment, Renege, Ruling
+from scorepad.engine.outlook import tricks_needed
+from scorepad.engine.rules import MOST_POINTS
+from scorepad.pad import operations, telling
+from scorepad.pad.operations import Edit
+from scorepad.pad.pad import Pad
+from scorepad.web.access import open_to_score
+from scorepad.web.pad.blueprint import blueprint, form_id
+from scorepad.web.pad.entry import id_for, perform
+
+KINDS = {"renege": "Renege", "table-talk": "Table talk", "points": "Points"}
+
+
+class PointsForm(FlaskForm):  # type: ignore[misc]
+    side = RadioField("For which side?", coerce=int, default=0)
+    direction = RadioField("Which way?", choices=[("-", "Take off"), ("+", "Add")], default="-")
+    points = StringField("Points", render_kw={"inputmode": "numeric", "autocomplete": "off"})
+    note = StringField("What for?", render_kw={"autocomplete": "off"})
+    showing = HiddenField(default=form_id)
+
+    def validate_points(self, _field: Field) -> None:
+        try:
+            self.adjustment()
+        except SpadesError as error:
+            raise ValidationError(str(error)) from None
+
+    def adjustment(self) -> Adjustment:
+        # "−30" with "Take off" means what it looks like, not a double negative.
+        number = values.whole(self.points.data, "The number of points", -MOST_POINTS, MOST_POINTS)
+        note = values.text(self.note.data or "", "The note", LONGEST_NOTE)
+        return Adjustment(
+            self.side.data, -abs(number) if self.direction.data == "-" else number, note
+        )
+
+
+@blueprint.route("/ruling", methods=["GET", "POST"])
+def ruling(key: str) -> ResponseReturnValue:
+    opened = open_to_score(key)
+    pad, table = opened.pad, opened.game.table
+    kind = values.one_of(request.args.get("kind", "renege"), "The kind of ruling", KINDS)
+    hands = _likely_hands(pad)
+    hand_id = request.args.get("hand") or hands[0]
+    if not pad.knows(hand_id):
+        abort(404, "That hand is no longer on the sheet.")
+
+    form = PointsForm()
+    form.side.choices = [(side, table.side_name(side)) for side in range(len(table.sides))]
+    if form.validate_on_submit():
+        edits = _edits(pad, hand_id, form.adjustment())
+        return perform(opened, id_for(form.showing.data, [write_ruling(form.adjustment())]), edits)
+
+    may_throw_in = pad.may_throw_in(hand_id)
+    throw_in = may_throw_in and "throw_in" in request.args
+    note = "table talk" if kind == "table-talk" else ""
+    page = render_template(
+        "pad/ruling.html",
+        opened=opened,
+        kinds=KINDS,
+        kind=kind,
+        hand_id=hand_id,
+        hands=sorted({hand_id, *hands}, key=pad.number),
+        may_throw_in=may_throw_in,
+        throw_in=throw_in,
+        offenders=[] if kind == "points" else _offenders(pad, hand_id, note, throw_in),
+        form=form,
+    )
+    return page, 422 if form.errors else 200
+
+
+def _likely_hands(pad: Pad) -> list[str]:
+    """The hand in play and the one just scored, the likelier first."""
+    scored = [hand_id for hand_id, hand in pad.scored.items() if hand.counted][-1:]
+    if pad.in_play is None:
+        return scored
+    return [pad.in_play, *scored] if pad.entries(pad.in_play) else [*scored, pad.in_play]
+
+
+def _edits(pad: Pad, hand_id: str, ruling: Ruling, throw_in: bool = False) -> list[Edit]:
+    seen = pad.entries(hand_id).get("rulings")
+    edits = [Edit(hand_id, "rulings", seen, [*(seen or []), write_ruling(ruling)])]
+    return [*edits, Edit(hand_id, "thrown_in", None, True)] if throw_in else edits
+
+
+def _offenders(pad: Pad, hand_id: str, note: str, throw_in: bool) -> list[dict[str, Any]]:
+    table, offenders = pad.game.table, []
+    for side in range(len(table.sides)):
+        named: dict[int | None, str] = dict(enumerate(map(table.player_name, table.seats_of(side))))
+        if table.side_size > 1:
+            named[None] = f"{table.side_name(side)}, naming nobody"
+        for player, name in named.items():
+            edits = _edits(pad, hand_id, Renege(side, player, note), throw_in)
+            effect = _effect(pad, operations.apply(pad, edits), hand_id, side, player)
+            offenders.append({"name": name, "side": side, "edits": edits, "effect": effect})
+    return offenders
+
+
+def _effect(before: Pad, after: Pad, hand_id: str, side: int, player: int | None) -> str:
+    if after.is_finished(hand_id):
+        return telling.totals_moved(before, after) or "No total changes"
+    table, hand = after.game.table, after.hand(hand_id)
+    effects = ["The nil fails"] if player in hand.sides[side].nils else []
+    for index, own in enumerate(hand.sides):
+        needed = tricks_needed(after.game, hand, index)
+        if own.has_bid and own.contract and (index == side or needed != own.contract):
+            fate = (
+                "set" if needed is None else f"{table.tricks(needed)} needed" if needed else "made"
+            )
+            effects.append(f"{table.side_name(index)}: bid {own.contract}, {fate}")
+    return ". ".join(effects) or "Counts when the hand is scored"

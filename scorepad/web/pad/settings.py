@@ -1,0 +1,75 @@
+"""Changing a game's names or rules while it is being played."""
+
+from flask import redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from scorepad.engine import SpadesError
+from scorepad.pad import operations, telling
+from scorepad.pad.entries import kind, table_entries
+from scorepad.pad.operations import ConflictError, Edit
+from scorepad.pad.pad import Pad
+from scorepad.store.phones import names_used
+from scorepad.web.access import OpenGame, open_to_score
+from scorepad.web.pad.blueprint import blueprint
+from scorepad.web.pad.entry import id_for, perform
+from scorepad.web.phone import phone_id
+from scorepad.web.setup.forms import NamesForm, RulesForm
+
+
+@blueprint.route("/names", methods=["GET", "POST"])
+def names(key: str) -> ResponseReturnValue:
+    opened = open_to_score(key)
+    game = opened.game
+    form = NamesForm(data=NamesForm.data_for(game.table) | NamesForm.seen_in(game))
+    if form.validate_on_submit():
+        edits = form.edits(game, form.people(game.table))
+        if _preview(opened.pad, form, edits):
+            return _applied(opened, form, edits)
+    page = render_template("pad/names.html", opened=opened, form=form, names=names_used(phone_id()))
+    return page, 422 if form.errors else 200
+
+
+@blueprint.route("/house-rules", methods=["GET", "POST"])
+def house_rules(key: str) -> ResponseReturnValue:
+    opened = open_to_score(key)
+    game = opened.game
+    form = RulesForm.showing(game, **RulesForm.seen_in(game))
+    form.seating.data = form.seating.object_data
+    confirmed, after, edits = form.submitted(), None, []
+    if form.is_submitted() and not form.errors:
+        wanted = table_entries(form.game()).items()
+        edits = form.edits(game, {f: v for f, v in wanted if kind(f) in ("rule", "preset", "word")})
+        after = _preview(opened.pad, form, edits)
+    # Hands scored meanwhile change the effect, so it is shown again.
+    effect = id_for(None, [edits, after and after.sheet.scores])
+    if confirmed and after and (form.previewed.data == effect or not edits):
+        return _applied(opened, form, edits)
+    form.previewed.data = effect
+    page = render_template(
+        "pad/house_rules.html",
+        opened=opened,
+        form=form,
+        after=after if edits else None,
+        totals=after and telling.totals_moved(opened.pad, after),
+    )
+    return page, 422 if form.errors else 200
+
+
+def _preview(pad: Pad, form: NamesForm | RulesForm, edits: list[Edit]) -> Pad | None:
+    """The pad as it would be, or None with the reason put on the form."""
+    try:
+        try:
+            return operations.apply(pad, edits) if edits else pad
+        except ConflictError as conflict:  # Performing it will ask who is right.
+            return operations.apply(pad, conflict.insisting)
+    except SpadesError as error:
+        form.form_errors.append(str(error))
+        return None
+
+
+def _applied(
+    opened: OpenGame, form: NamesForm | RulesForm, edits: list[Edit]
+) -> ResponseReturnValue:
+    if not edits:
+        return redirect(url_for("pad.show", key=opened.key), 303)
+    return perform(opened, id_for(form.operation.data, edits), edits)

@@ -1,0 +1,100 @@
+"""The pad's page, and the same content as data for a page that is already open."""
+
+from typing import Any
+
+from flask import render_template, request, url_for
+
+from scorepad.engine.deck import how_to_deal
+from scorepad.engine.irregular import irregularities
+from scorepad.engine.outlook import outlook
+from scorepad.pad.entries import hand_entries
+from scorepad.pad.question import hand_in_play
+from scorepad.store import log
+from scorepad.store.phones import list_game
+from scorepad.store.series import next_game
+from scorepad.web.access import OpenGame, open_game
+from scorepad.web.assets import static_version
+from scorepad.web.pad.blueprint import blueprint
+from scorepad.web.pad.chart import running_scores
+from scorepad.web.phone import phone_id
+
+
+@blueprint.get("")
+def show(key: str) -> str:
+    opened = open_game(key)
+    context = _context(opened, request.args.get("ask", ""))
+    page = render_template("pad/show.html", state=_state(opened, context), **context)
+    list_game(phone_id(), opened.stored.id, opened.may_score)
+    return page
+
+
+@blueprint.get("/live")
+def live(key: str) -> dict[str, Any]:
+    return update(open_game(key))
+
+
+@blueprint.get("/menu")
+def menu(key: str) -> str:
+    return render_template("pad/menu.html", opened=open_game(key))
+
+
+def update(opened: OpenGame) -> dict[str, Any]:
+    """What an open page needs in order to catch up."""
+    context = _context(opened)
+    return {"state": _state(opened, context), "html": render_template("pad/_live.html", **context)}
+
+
+def _context(opened: OpenGame, ask: str = "") -> dict[str, Any]:
+    pad, hand_id = opened.pad, opened.pad.in_play
+    context: dict[str, Any] = {
+        "opened": opened,
+        "deal": how_to_deal(pad.game.table.seats, pad.game.rules),
+        "corrections": log.corrections(opened.stored.id),
+        "undoable": log.undoable(opened.stored.id) if opened.may_score else [],
+    }
+    if hand_id is None:
+        following = next_game(opened.stored)
+        return context | {
+            "chart": running_scores(pad.sheet),
+            "next_url": following and url_for("pad.show", key=opened.key_to(following)),
+        }
+    hand, number = pad.hand(hand_id), pad.number(hand_id)
+    scores = [own.score for own in pad.sheet.standings_before(number)]
+    entries, dealer, blind = pad.entries(hand_id), pad.dealer(hand_id), pad.may_go_blind(hand_id)
+    return context | {
+        "in_play": hand_in_play(pad.plan, hand_id, entries, number, dealer, ask, blind),
+        "notes": [outlook(pad.sheet, hand, side) for side in range(len(scores))],
+        "warnings": irregularities(pad.game, hand, scores),
+    }
+
+
+def _state(opened: OpenGame, context: dict[str, Any]) -> dict[str, Any]:
+    pad = opened.pad
+    state = {
+        "game": opened.stored.id,
+        "revision": opened.stored.revision,
+        "release": static_version(),
+        "next": context.get("next_url"),
+    }
+    if not opened.may_score:
+        return state
+    return state | {
+        "plan": pad.plan.as_data(),
+        "hands": [
+            {"id": hand_id, "entries": hand_entries(pad.game.table, hand)}
+            for hand_id, hand in zip(pad.hand_ids, pad.game.hands, strict=True)
+        ],
+        "next_hand": pad.next_hand,
+        "first_dealer": pad.game.first_dealer,
+        "ends_at": pad.ends_at,
+        "blind": {pad.in_play: pad.may_go_blind(pad.in_play)} if pad.in_play else {},
+        "undoable": [
+            {
+                "id": done.operation_id,
+                "said": done.said,
+                "correction": done.correction,
+                "changes": done.changes,
+            }
+            for done in context["undoable"]
+        ],
+    }

@@ -1,0 +1,132 @@
+"""The forms that start a real game and change it later."""
+
+import json
+import secrets
+from dataclasses import replace
+from typing import Any
+
+from flask_wtf import FlaskForm
+from wtforms import (
+    BooleanField,
+    Field,
+    FieldList,
+    HiddenField,
+    SelectField,
+    StringField,
+    ValidationError,
+)
+
+from scorepad.engine import Game, SpadesError, Table, values
+from scorepad.engine.gamefile.reading import START_RANGES
+from scorepad.engine.table import LONGEST_NAME
+from scorepad.pad.entries import START, Entries, table_entries, with_table_entries
+from scorepad.pad.operations import TABLE, Edit, edits_between
+from scorepad.web.setup.table_form import TableForm
+
+MOST_SEATS = 8
+
+
+def _name(_form: FlaskForm, field: Field) -> None:
+    try:
+        values.text(field.data or "", "The name", LONGEST_NAME)
+    except SpadesError as error:
+        raise ValidationError(str(error)) from None
+
+
+def _carried(key: str) -> FieldList:
+    def readable(_form: FlaskForm, field: Field) -> None:
+        try:
+            values.whole((field.data or "").strip() or 0, f"The starting {key}", *START_RANGES[key])
+        except SpadesError as error:
+            raise ValidationError(str(error)) from None
+
+    hints = {"placeholder": "0", "inputmode": "text" if key == "score" else "numeric"}
+    return _one_a_seat(StringField(key.title(), [readable], render_kw=hints))
+
+
+def _one_a_seat(field: Field) -> FieldList:
+    return FieldList(field, min_entries=MOST_SEATS, max_entries=MOST_SEATS)
+
+
+class People:
+    """Names, and the scores that a paper game had reached. Each list has room for any seating."""
+
+    player = _one_a_seat(StringField("Name", [_name]))
+    team = _one_a_seat(StringField("Team name", [_name]))
+    score, bags, sets = map(_carried, START)
+
+    def people(self, table: Table) -> Entries:
+        def name(field: Field) -> str:
+            return values.text(field.data or "", "The name", LONGEST_NAME)
+
+        entries: Entries = {f"name.{seat}": name(self.player[seat]) for seat in range(table.seats)}
+        for side in range(len(table.sides)):
+            entries[f"teamname.{side}"] = name(self.team[side]) if table.side_size > 1 else ""
+            for key in START:
+                entries[f"{key}.{side}"] = values.as_whole(getattr(self, key)[side].data) or 0
+        return entries
+
+    @staticmethod
+    def data_for(table: Table) -> dict[str, Any]:
+        return {
+            "player": [table.given_name(seat) for seat in range(table.seats)],
+            "team": [side.name for side in table.sides],
+        } | {key: [getattr(side.start, key) or "" for side in table.sides] for key in START}
+
+
+class NewGameForm(People, TableForm):
+    dealer = SelectField("First dealer", validate_choice=False)
+    draw = BooleanField()
+    draw_seed = HiddenField()
+
+    def game(self) -> Game:
+        game = super().game()
+        named = with_table_entries(game, table_entries(game) | self.people(game.table))
+        return replace(named, first_dealer=self.dealer_seat)
+
+    @property
+    def dealer_seat(self) -> int:
+        """The last seat unless another was chosen, so that the first player named bids first."""
+        seat, last = values.as_whole(self.dealer.data), self.table.seats - 1
+        return seat if seat is not None and 0 <= seat < last else last
+
+    def seat_name(self, seat: int) -> str:
+        return (self.player[seat].data or "").strip() or self.table.player_name(seat)
+
+    def side_name(self, side: int) -> str:
+        return " & ".join(map(self.seat_name, self.table.seats_of(side)))
+
+    def offer_dealers(self) -> None:
+        last, chosen = self.table.seats - 1, self.dealer_seat
+        self.dealer.choices = [
+            ("last" if seat == last else str(seat), self.seat_name(seat))
+            for seat in range(last + 1)
+        ]
+        self.dealer.data = self.dealer.choices[chosen][0]
+
+
+class Changing:
+    """A form over a game that others may be changing too. It sends only what its user changed."""
+
+    seen = HiddenField()
+    operation = HiddenField(default=lambda: secrets.token_hex(8))
+
+    @staticmethod
+    def seen_in(game: Game) -> dict[str, str]:
+        return {"seen": json.dumps(table_entries(game))}
+
+    def edits(self, game: Game, wanted: Entries) -> list[Edit]:
+        try:
+            seen = json.loads(self.seen.data or "")
+        except (ValueError, RecursionError):
+            seen = None
+        return edits_between(TABLE, seen if isinstance(seen, dict) else table_entries(game), wanted)
+
+
+class NamesForm(People, Changing, FlaskForm):  # type: ignore[misc]
+    pass
+
+
+class RulesForm(Changing, TableForm):
+    previewed = HiddenField()
+    """The changes whose effect has been shown. Only those are ever applied."""

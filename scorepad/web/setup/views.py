@@ -1,0 +1,45 @@
+"""Starting a game: in one tap, or from the set-up page."""
+
+import secrets
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorepad.engine import Game
+from scorepad.engine.play.dealing import draw_for_dealer
+from scorepad.pad.rematch import afresh
+from scorepad.store.phones import last_game, names_used, start_game
+from scorepad.web.phone import phone_id
+from scorepad.web.setup.forms import NewGameForm
+from scorepad.web.setup.rules_link import game_from_query
+
+blueprint = Blueprint("setup", __name__)
+
+
+@blueprint.post("/games")
+def start() -> ResponseReturnValue:
+    last = last_game(phone_id()) if request.form.get("like") == "last" else None
+    return _started(afresh(last) if last else Game())
+
+
+@blueprint.route("/new", methods=["GET", "POST"])
+def new() -> ResponseReturnValue:
+    form = NewGameForm.showing(game_from_query(request.args))
+    if form.draw.data:
+        form.refresh.data = True
+        form.draw_seed.data = secrets.token_hex(8)
+    if game := form.submitted():
+        return _started(game)
+
+    drawn = draw_for_dealer(form.table.seats, form.draw_seed.data) if form.draw_seed.data else None
+    if drawn and form.draw.data:
+        form.dealer.data = str(drawn.dealer)
+    elif drawn and drawn.dealer != form.dealer_seat:
+        drawn, form.draw_seed.data = None, ""
+    form.offer_dealers()
+    page = render_template("setup/new.html", form=form, drawn=drawn, names=names_used(phone_id()))
+    return page, 422 if form.errors else 200
+
+
+def _started(game: Game) -> ResponseReturnValue:
+    return redirect(url_for("pad.show", key=start_game(phone_id(), game).score_key), 303)

@@ -1,0 +1,40 @@
+"""Template filters for numbers, names and times."""
+
+import re
+from datetime import datetime
+
+from flask import Flask
+from markupsafe import Markup, escape
+
+from scorepad.engine import words
+from scorepad.engine.cards import card_name
+from scorepad.store.database import now
+
+_LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+_RIGHT_TO_LEFT = re.compile(f"{_LETTER}+(?: {_LETTER}+)*")
+
+
+def isolated(sentence: str) -> Markup:
+    """A sentence with names in it. Left alone, a Hebrew or Arabic one reverses '141 → 150'."""
+    return Markup(_RIGHT_TO_LEFT.sub(r"<bdi>\g<0></bdi>", str(escape(sentence))))
+
+
+def ago(moment: datetime) -> str:
+    """Needs no time zone, which the server does not know."""
+    minutes = int((now() - moment).total_seconds() // 60)
+    for unit, size in (("year", 525_600), ("month", 43_800), ("day", 1440), ("hour", 60)):
+        if minutes >= size:
+            return f"{words.count(minutes // size, unit)} ago"
+    return f"{words.count(minutes, 'minute')} ago" if minutes > 0 else "just now"
+
+
+def init_app(app: Flask) -> None:
+    app.jinja_env.filters.update(
+        points=words.points,
+        signed=words.signed,
+        counted=words.count,
+        listed=words.listed,
+        isolated=isolated,
+        ago=ago,
+        card_name=card_name,
+    )

@@ -1,0 +1,58 @@
+// Draws what templates/pad/_dock.html and _keypad.html draw, without waiting for the server.
+import { element as h } from "../morph.js";
+
+const name = (text) => h("bdi", { class: "name" }, text);
+const words = ([who, what]) => h("span", {}, who && name(who), who && " ", what);
+
+function answer(it, className) {
+  const attributes = { class: className, "aria-pressed": it.asked };
+  if (it.edits) Object.assign(attributes, { name: "edits", value: JSON.stringify(it.edits) });
+  else if ("ask" in it) Object.assign(attributes, { name: "ask", value: it.ask });
+  else attributes.disabled = "";
+  return h("button", attributes, it.name ? [name(it.name), " ", h("b", {}, it.label)] : it.label);
+}
+
+function handSoFar({ title, state, in_play, dealer, leader, sides }) {
+  const seat = (chip, i, side) => answer(chip, i === 0 && side.length > 1 ? "seat team" : "seat");
+  const shape = `seats of-${sides[0].length} sides-${sides.length}`;
+  return [
+    h("p", { class: "hand-line" },
+      h("b", {}, title), " ",
+      state && words(["", state]), " ",
+      words([dealer, in_play ? "dealt" : "deals"]), " ",
+      in_play && words(leader ? [leader, "leads"] : ["", "Lowest club leads"])),
+    h("div", { class: shape, role: "group", "aria-label": "Bids" }, sides.flatMap((s) => s.map(seat))),
+  ];
+}
+
+function lastEntry(done) {
+  const [entered, ...inferred] = done?.said ?? [];
+  const correction = done?.correction && h("small", {}, isolated(done.correction));
+  const icon = document.querySelector("#undo-icon").content.cloneNode(true);
+  return h("div", { class: "last" },
+    h("p", { "aria-live": "polite" }, inferred.length ? inferred.map(words) : correction),
+    done && h("button", { class: "undo", name: "undo", value: done.id },
+      icon, h("b", {}, "Undo"), " ", words(entered)));
+}
+
+function keypad({ name: who, words: asks, keys, extras }) {
+  return [
+    h("div", { class: "asking" },
+      h("h2", { id: "question", "aria-live": "polite" }, who && name(who), " ", h("span", {}, asks)),
+      h("div", { class: "extras" }, extras.map((extra) => answer(extra, "extra")))),
+    h("div", { class: "keypad", role: "group", "aria-labelledby": "question" },
+      keys.map((key) => answer(key, "key"))),
+  ];
+}
+
+// Left alone, a Hebrew or Arabic name reverses the numbers after it.
+export function isolated(sentence) {
+  const parts = sentence.split(/([\u0590-\u08ff]+(?: [\u0590-\u08ff]+)*)/);
+  return parts.map((part, i) => (i % 2 ? h("bdi", {}, part) : part));
+}
+
+export function dock(hand, last) {
+  const mood = !hand ? " over" : hand.question.counts ? " counts" : "";
+  return h("div", { id: "dock", class: `dock${mood}` },
+    hand && handSoFar(hand), lastEntry(last), hand && keypad(hand.question));
+}

@@ -1,0 +1,81 @@
+// Keeps an open page in step with the server, and the screen awake.
+import { morph, parse } from "../morph.js";
+
+const POLL = 2000;
+const PATIENCE = 6000; // Bad Wi-Fi hangs more often than it fails.
+
+export function ask(url, { headers, ...options } = {}) {
+  const giveUp = new AbortController();
+  setTimeout(() => giveUp.abort(), PATIENCE);
+  const accept = { Accept: "application/json", ...headers };
+  return fetch(url, { cache: "no-store", signal: giveUp.signal, headers: accept, ...options });
+}
+
+export class Live {
+  connection = "live"; // Or "lost", or "gone" once the link no longer opens a game.
+  isBusy = () => false;
+
+  constructor(changed) {
+    const given = document.querySelector("#state");
+    this.state = JSON.parse(given.textContent);
+    this.url = given.dataset.url;
+    this.source = given.dataset.source ?? `${this.url}/live`;
+    this.changed = changed;
+    document.addEventListener("visibilitychange", () => this.#wake());
+    addEventListener("online", () => this.#poll());
+    addEventListener("pageshow", () => this.#wake());
+    setInterval(() => this.#poll(), POLL);
+  }
+
+  accept({ state, html }) {
+    const old = this.state;
+    this.state = state;
+    morph(document.querySelector("#live"), parse(html).querySelector("#live"));
+    if (state.next && !old.next) location.assign(state.next);
+    else if (state.release !== old.release) this.#outdated = true;
+  }
+
+  connected(connection) {
+    if (connection === this.connection) return;
+    this.connection = connection;
+    this.changed();
+  }
+
+  #asking = 0;
+  #outdated = false;
+
+  async #poll() {
+    if (document.hidden || this.isBusy() || this.#asking > 1) return;
+    if (this.#outdated && this.connection === "live") return location.reload();
+    const { state } = this;
+    this.#asking++;
+    try {
+      const headers = { "If-None-Match": `"${state.revision}"` };
+      let reply = await ask(`${this.url}/revision`, { headers });
+      if (reply.status === 200) reply = await ask(this.source);
+      const update = reply.status === 200 && (await reply.json());
+      this.connected(reply.status === 404 ? "gone" : reply.status < 400 ? "live" : "lost");
+      // A tap made meanwhile brings its own, later, reply.
+      if (update && state === this.state && !this.isBusy()) {
+        this.accept(update);
+        this.changed({ byOthers: true });
+      }
+    } catch {
+      this.connected("lost");
+    } finally {
+      this.#asking--;
+    }
+  }
+
+  #wake() {
+    if (document.hidden) return;
+    // The lock is dropped whenever the page is hidden, and plain http does not have one at all.
+    navigator.wakeLock?.request("screen").catch(() => {});
+    this.#poll();
+  }
+}
+
+export const CONNECTION = {
+  lost: "No connection. These totals may be behind.",
+  gone: "This link no longer opens the game. Ask for a new one.",
+};

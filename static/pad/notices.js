@@ -1,0 +1,47 @@
+// What the scorekeeper is told when taps are waiting, or one of them was stopped.
+import { element as h } from "../morph.js";
+import { isolated } from "./dock.js";
+import { CONNECTION } from "./live.js";
+
+const WAITING = {
+  live: "Not scored yet: sending…",
+  lost: "Not scored yet: no connection. Keep tapping, nothing is lost.",
+  unsaved: "Not scored yet: the server has not saved it, and will retry. Keep tapping.",
+  gone: "Not scored yet: this link no longer opens the game. A new link will send these.",
+};
+
+export function status(plan, connection, waiting, unsent) {
+  if (!waiting) return CONNECTION[connection] ? [h("p", {}, CONNECTION[connection])] : [];
+  const line = ({ number, entries }) => {
+    const sides = plan.sides.map((side) => {
+      const bids = [...side.bids, side.bid].filter((f) => f in entries).map((f) => entries[f]);
+      const took = side.took in entries ? ` took ${entries[side.took]}` : "";
+      return (bids.length || took) && `${plan.names[side.took]}${bids.length ? ` bid ${bids.join("+")}` : ""}${took}`;
+    });
+    return h("li", {}, isolated(`Hand ${number}: ${sides.filter(Boolean).join(", ") || "empty"}`));
+  };
+  return [h("p", {}, h("b", {}, WAITING[connection])), h("ul", {}, unsent.map(line))];
+}
+
+// Resolves to the edits to insist on, or to nothing if the entry is given up.
+export function settle({ message, theirs, mine, edits }) {
+  const choice = (value, text) => h("button", { class: "button", value }, isolated(text));
+  const dialog = h("dialog", { class: "stopped", "aria-labelledby": "stopped" },
+    h("h2", { id: "stopped" }, edits ? "Which is right?" : "Not saved"),
+    h("p", {}, isolated(message)),
+    h("form", { method: "dialog", class: "buttons" },
+      choice("theirs", edits ? `Keep theirs: ${theirs}` : "Drop this entry"),
+      edits && choice("mine", `Use mine: ${mine}`)));
+  document.body.append(dialog);
+  dialog.showModal();
+  // It opens under a thumb that may already be on its way to the next key.
+  const opened = performance.now();
+  dialog.addEventListener("submit", (event) => event.timeStamp - opened < 400 && event.preventDefault());
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      if (!dialog.returnValue) return dialog.showModal(); // Escape is not a choice.
+      dialog.remove();
+      resolve(dialog.returnValue === "mine" && edits);
+    });
+  });
+}

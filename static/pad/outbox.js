@@ -1,0 +1,41 @@
+// Taps that the server has not confirmed yet, oldest first. They outlive the tab.
+// Each has a storage key of its own, so two tabs never overwrite each other's.
+
+export class Outbox {
+  #unstored = new Map(); // For when storage is full or switched off.
+
+  constructor(game) {
+    this.prefix = `outbox ${game} `;
+  }
+
+  all() {
+    const found = new Map(this.#unstored);
+    try {
+      for (const key of Object.keys(localStorage)) {
+        if (key.startsWith(this.prefix)) found.set(key, JSON.parse(localStorage.getItem(key)));
+      }
+    } catch {}
+    return [...found.values()].filter(Boolean).sort((a, b) => a.order - b.order);
+  }
+
+  add(operation) {
+    // randomUUID needs https, which a home network does not have.
+    const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    this.put({ ...operation, id, order: (this.all().at(-1)?.order ?? 0) + 1 });
+  }
+
+  put(operation) {
+    try {
+      localStorage.setItem(this.prefix + operation.id, JSON.stringify(operation));
+    } catch {
+      this.#unstored.set(this.prefix + operation.id, operation);
+    }
+  }
+
+  remove({ id }) {
+    this.#unstored.delete(this.prefix + id);
+    try {
+      localStorage.removeItem(this.prefix + id);
+    } catch {}
+  }
+}

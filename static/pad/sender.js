@@ -1,0 +1,55 @@
+// Empties the outbox: in order, one at a time, and again until the server has answered.
+// The server knows each operation by its id, so sending one twice counts once.
+import { parse } from "../morph.js";
+import { ask } from "./live.js";
+
+const RETRY = 1500;
+
+export class Sender {
+  #sending = false;
+
+  // `settle` is given a conflict or refusal, and resolves to the edits to insist on, if any.
+  constructor({ form, outbox, live, settle, changed }) {
+    Object.assign(this, { form, outbox, live, settle, changed });
+    setInterval(() => this.send(), RETRY);
+    addEventListener("online", () => this.send());
+  }
+
+  async send() {
+    if (this.#sending) return;
+    this.#sending = true;
+    try {
+      for (let next; (next = this.outbox.all()[0]); ) await this.#sendOne(next);
+    } catch (error) {
+      this.live.connected(error.connection ?? "lost");
+    } finally {
+      this.#sending = false;
+    }
+  }
+
+  async #sendOne(operation) {
+    const { id, undo, edits } = operation;
+    const body = new URLSearchParams(undo ? { undo } : { id, edits: JSON.stringify(edits) });
+    body.set("csrf_token", this.form.elements.csrf_token.value);
+    const reply = await ask(this.form.action, { method: "POST", body });
+    if (reply.status === 400) await this.#renewToken();
+    if (![200, 409, 422].includes(reply.status)) {
+      const connection = { 403: "gone", 404: "gone", 503: "unsaved" }[reply.status];
+      throw Object.assign(new Error(reply.statusText), { connection });
+    }
+    const update = await reply.json();
+    this.live.accept(update);
+    this.live.connected("live");
+    const insisted = update.stopped && (await this.settle(update.stopped));
+    if (insisted) this.outbox.put({ ...operation, edits: insisted });
+    else this.outbox.remove(operation);
+    this.changed();
+  }
+
+  // The cookie was cleared, or the server has a new secret. A fresh page brings both.
+  async #renewToken() {
+    const page = await ask(this.live.url, { headers: { Accept: "text/html" } });
+    const token = parse(await page.text()).querySelector("[name=csrf_token]");
+    this.form.elements.csrf_token.value = token.value;
+  }
+}

@@ -1,0 +1,51 @@
+"""Keeping score by touch, as a person at the table would."""
+
+from playwright.sync_api import expect
+
+BRISK = 270
+"""Milliseconds between two taps of one key that are meant as two."""
+
+
+def start_game(page):
+    page.goto("/")
+    page.get_by_role("button", name="Start game").tap()
+    page.wait_for_url("**/g/*")
+
+
+def set_up(page, seating="4-2", names=(), query=""):
+    page.goto(f"/new?{query}")
+    page.get_by_label("Players").select_option(seating)
+    for seat, name in enumerate(names, 1):
+        page.get_by_label(f"Seat {seat}").fill(name)
+    page.get_by_role("button", name="Start game").tap()
+    page.wait_for_url("**/g/*")
+
+
+def key(page, label):
+    return page.locator(".keypad").get_by_role("button", name=str(label), exact=True)
+
+
+def tap(page, *labels):
+    for label in labels:
+        # Waiting only when the same key comes again keeps whole games quick.
+        if getattr(page, "last_key", None) == str(label).replace("Nil", "0"):
+            page.wait_for_timeout(BRISK)
+        page.last_key = str(label).replace("Nil", "0")
+        key(page, label).tap()
+
+
+def tap_name(page, name):
+    page.get_by_role("group", name="Bids").get_by_role("button", name=name).last.tap()
+
+
+def undo(page):
+    page.get_by_role("button", name="Undo").tap()
+    page.wait_for_timeout(BRISK)
+
+
+def expect_question(page, words):
+    expect(page.locator("#question")).to_have_text(words)
+
+
+def expect_totals(page, *scores):
+    expect(page.locator(".totals .score")).to_have_text([str(s).replace("-", "−") for s in scores])
