@@ -16,7 +16,6 @@ from scorepad.engine.play.tricks import winning_position
 from scorepad.engine.play.view import View
 
 ACE, KING, QUEEN, JACK = 14, 13, 12, 11
-LONG_SUIT = 5
 
 
 def decide(view: View, seed: int = 0) -> Decision:
@@ -46,15 +45,18 @@ def _count(view: View) -> int:
     """Aces and kings (only aces in a long suit), high spades, and short suits to ruff."""
     order, seats = ranking(view.rules), view.table.seats
     lengths = Counter(order.suit[card] for card in view.hand)
-    top_spades = order.suits["S"][: 2 if seats > 4 else 3]
+    average = len(view.hand) / 4
+    # The fewer the players, the lower the cards that win.
+    lowest = {2: KING, 3: QUEEN, 4: KING, 6: KING}.get(seats, ACE)
+    top_spades = order.suits["S"][: ACE - lowest + 2]
     high = sum(card in top_spades for card in view.hand)
     honours = sum(
-        order.power[card] >= (ACE if lengths[suit] >= LONG_SUIT or seats > 4 else KING)
+        order.power[card] >= (ACE if lengths[suit] > average + 1.5 else lowest)
         for card in view.hand
         if (suit := order.suit[card]) != "S"
     )
     ruffs = sum(max(0, 2 - lengths[suit]) for suit in "CDH")
-    long_spades = lengths["S"] - len(view.hand) // 3
+    long_spades = lengths["S"] - int(average)
     # With two decks, every ace has a twin that may beat it.
     return honours // decks(seats) + high + min(lengths["S"] - high, max(ruffs, long_spades))
 

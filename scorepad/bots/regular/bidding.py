@@ -1,15 +1,26 @@
 """Choosing the bid that should score best under this table's rules, at this score."""
 
+from collections.abc import Callable
+
 from scorepad.bots.levels import Decision
-from scorepad.bots.regular.counting import likely_tricks
+from scorepad.bots.prices import bag_price
+from scorepad.bots.regular import stakes
+from scorepad.bots.regular.counting import hand_value
 from scorepad.bots.regular.forecast import Forecast
 from scorepad.bots.regular.memory import Memory
-from scorepad.bots.regular.nil_odds import nil_chance
+from scorepad.bots.regular.nil_odds import forced_nil_chance, nil_chance
 from scorepad.engine.play import moves
 from scorepad.engine.play.moves import Move
 from scorepad.engine.play.view import View
 
-_NIL_MARGIN = 0.0
+Measure = Callable[[Forecast, int, float], float]
+
+# A nil drags on its side: a failed one brings bags, and covering one costs the partner tricks.
+_FAILED_NIL_BAGS = 2
+_NIL_DRAG = 12
+_HOPELESS_NIL = 0.02
+# A smaller gain in the chance of winning is no reason to leave the natural bid.
+_WORTH_CHANGING = 0.01
 
 
 def bid(view: View) -> Decision:
@@ -17,48 +28,63 @@ def bid(view: View) -> Decision:
         return Decision(view.legal[0], "The rules leave no other bid.")
     memory = Memory(view)
     own = None if view.bidding.is_nil(view.seat) else hand_value(memory)
-    nil = nil_odds(memory) if moves.BID_NIL in view.legal else 0.0
-    move = _best(view, own, nil, to_the_score=True)
-    usual = _best(view, own, nil, to_the_score=False)
+    nil = nil_chance(memory) if moves.BID_NIL in view.legal else 0.0
+    points = _weigh(view, own, nil, Forecast.points)
+    move = usual = max(points, key=points.__getitem__)
+    if stakes.end_is_near(view.setting):
+        wins = _weigh(view, own, nil, Forecast.win_chance)
+        wins[usual] += _WORTH_CHANGING
+        move = max(wins, key=wins.__getitem__)
     return Decision(move, _reason(view, move, usual, own, nil))
 
 
-def hand_value(memory: Memory) -> float:
-    return likely_tricks(memory)
+def _weigh(view: View, own: float | None, nil: float, measure: Measure) -> dict[Move, float]:
+    """Nil and the likeliest numbers, each with what it is worth."""
+    rules, stake = view.rules, view.rules.nil or 0
 
+    def with_nil(forecast: Forecast, contract: int, chance: float) -> float:
+        made = measure(forecast, contract, stake - _NIL_DRAG)
+        failed = -stake - _NIL_DRAG + _FAILED_NIL_BAGS * min(0, bag_price(rules))
+        return chance * made + (1 - chance) * measure(forecast, contract, failed)
 
-def nil_odds(memory: Memory) -> float:
-    return nil_chance(memory)
-
-
-def _best(view: View, own: float | None, nil: float, to_the_score: bool) -> Move:
     forecast = Forecast(view, own)
-    names_total = view.setting.bids_as_teams and moves.estimate(0) not in view.legal
-    partners = 0 if names_total else forecast.contracts[view.side]
+    partners = 0 if _names_total(view) else forecast.contracts[view.side]
     aim = forecast.tricks[view.side] - partners
     numbers = [move for move in view.legal if move != moves.BID_NIL]
     numbers.sort(key=lambda move: abs(moves.tricks_in(move) - aim))
-    worth = {
-        move: forecast.worth(partners + moves.tricks_in(move), 0, to_the_score)
-        for move in numbers[:6]
-    }
-    if nil > 0.02:
-        forecast, stake = Forecast(view, None), view.rules.nil or 0
+    worth = {}
+    for move in numbers[:5]:
+        contract = partners + moves.tricks_in(move)
+        if rules.style == "suicide" and moves.BID_NIL in view.legal:
+            worth[move] = with_nil(forecast, contract, forced_nil_chance(view, own or 0))
+        else:
+            worth[move] = measure(forecast, contract, 0)
+    if nil > _HOPELESS_NIL:
+        forecast = Forecast(view, None)
         contract = forecast.contracts[view.side]
-        contract = contract and max(contract, view.rules.team_min)
-        made, failed = (forecast.worth(contract, won, to_the_score) for won in (stake, -stake))
-        worth[moves.BID_NIL] = nil * made + (1 - nil) * failed - _NIL_MARGIN
-    return max(worth, key=worth.__getitem__)
+        worth[moves.BID_NIL] = with_nil(forecast, contract and max(contract, rules.team_min), nil)
+    return worth
+
+
+def _names_total(view: View) -> bool:
+    return view.setting.bids_as_teams and moves.estimate(0) not in view.legal
 
 
 def _reason(view: View, move: Move, usual: Move, own: float | None, nil: float) -> str:
-    word = view.table.trick
+    word, number = view.table.trick, moves.tricks_in(move)
     if move == moves.BID_NIL:
-        why = f"This hand should get through without a {word} about {round(nil * 10)} times in 10"
+        why = (
+            f"This hand should escape without a {word} about {min(9, round(nil * 10))} times in 10"
+        )
     elif own is None:
-        why = "The nil is declared, so this is what the rest of the side should take"
+        why = "With the nil declared, this is what the rest of the side should take"
     else:
         why = f"This hand is worth about {own:.1f} {word}s"
+        if _names_total(view):
+            said = sum(view.bidding.estimates[seat] or 0 for seat in view.partners)
+            why += f", and the rest of the side has counted {said}"
+        elif move == usual and number < own - 1:
+            why += ", less a margin against being set"
     if move != usual:
         plan = "nil" if usual == moves.BID_NIL else moves.tricks_in(usual)
         return f"{why}; the usual bid is {plan}, but the score calls for this one."

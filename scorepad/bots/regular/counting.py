@@ -1,17 +1,32 @@
 """How many tricks a hand is worth, before the play or in the middle of it."""
 
 from collections.abc import Sequence
+from functools import cache
+from statistics import fmean
 
 from scorepad.bots.regular.memory import Memory
 from scorepad.engine.cards import Card
+from scorepad.engine.play.hand_in_play import HandInPlay
+from scorepad.engine.play.setting import Setting
+from scorepad.engine.rules import Rules
+from scorepad.engine.table import Table
 
 SIDE_SUITS = "CDH"
 
 # The chance that a guarded card comes good, by how many higher cards are out.
 _PROMOTES = (1.0, 0.8, 0.45, 0.2)
 _SPADE_PROMOTES = (1.0, 0.9, 0.7, 0.5, 0.3)
+_TRUST = 0.85
+_SURE = 0.25
 _RUFF = 0.8
 _SMALL_SPADE = 0.15
+
+
+def hand_value(memory: Memory) -> float:
+    """A whole hand's tricks, levelled so that the average hand counts for its fair share."""
+    table = memory.view.table
+    level = _level(table.seats, len(table.sides), memory.view.rules.deck)
+    return max(sure_tricks(memory), _count(memory) + level)
 
 
 def likely_tricks(memory: Memory) -> float:
@@ -78,3 +93,19 @@ def _ruffs(memory: Memory) -> list[float]:
                 break
             chances.append(chance)
     return sorted(chances, reverse=True)
+
+
+def _count(memory: Memory) -> float:
+    return _TRUST * likely_tricks(memory) + _SURE * sure_tricks(memory)
+
+
+@cache
+def _level(seats: int, sides: int, deck: str) -> float:
+    """How far the count falls short of a fair share at this table, over a fixed set of deals."""
+    if seats == 2:
+        # Drawn hands are not random ones: the cards unseen include the opponent's rejects.
+        return -0.35
+    setting = Setting(Table.of(seats, sides), Rules(deck=deck, blind_nil=None))
+    hands = [HandInPlay(setting, f"level {deal}") for deal in range(100 // seats)]
+    counts = (_count(Memory(hand.view(seat))) for hand in hands for seat in range(seats))
+    return setting.tricks / seats - fmean(counts)

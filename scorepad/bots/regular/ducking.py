@@ -5,6 +5,9 @@ from scorepad.bots.regular.nil_odds import most_dangerous
 from scorepad.bots.regular.situation import Situation
 from scorepad.engine.cards import Card
 
+_HOPE = 0.7
+_TAKES = 0.3
+
 
 def lead(now: Situation) -> Decision:
     return Decision(surest_loser(now), f"{_why(now)}, so lead the card least likely to win.")
@@ -18,7 +21,7 @@ def follow(now: Situation) -> Decision:
         return Decision(now.winners[-1], reason)
     if now.losers:
         return Decision(highest_loser(now), f"{why}, so shed a high card that loses.")
-    if now.later and now.holds(now.cards[0]) < 0.7:
+    if now.later and now.holds(now.cards[0]) < _HOPE:
         return Decision(now.cards[0], f"{why}, so play low and hope to be beaten.")
     if now.need > 0:
         return Decision(now.cards[0], f"This {now.word} cannot be ducked, and the bid needs it.")
@@ -45,7 +48,7 @@ def surest_loser(now: Situation) -> Card:
         for seat in now.later:
             # An opponent who is ducking too wins only when it has nothing lower.
             forced = now.lacks(seat, suit, now.lower(card)) - now.lacks(seat, suit)
-            chance *= 1 - max(forced, 0.3 * now.can_beat(seat, card, suit))
+            chance *= 1 - max(forced, _TAKES * now.can_beat(seat, card, suit))
         return chance, now.power[card]
 
     return min(now.cards, key=wins)

@@ -12,9 +12,11 @@ from scorepad.engine.scoring import contract_points
 _CAUTION = 0.45
 # The variance of a seat's tricks: for one whose hand has been counted, and one yet to speak.
 _COUNTED, _UNHEARD = 1.0, 3.0
-_SPREAD = 1.25
+_SPREAD = 1.05
 # A side that has made its bid can duck some of the tricks that would have been bags.
-_BAGS_TAKEN = 0.7
+_BAGS_TAKEN = 0.9
+# Late in a game, bags in hand may never reach the penalty.
+_DEBT_PAID = 0.5
 
 
 class Forecast:
@@ -27,6 +29,10 @@ class Forecast:
         heard[view.seat] = own
         nils = [view.bidding.is_nil(seat) for seat in range(table.seats)]
         nils[view.seat] = own is None
+        if view.rules.style == "suicide":
+            for seat in view.setting.order:
+                [partner] = view.setting.partners[seat]
+                nils[seat] |= heard[seat] is None and not nils[partner]
 
         # The counts never add up to the hand, so share out the difference by how unsure each is.
         fair = (tricks - (own or 0)) / (table.seats - 1)
@@ -57,36 +63,47 @@ class Forecast:
         self._nils = [_nil_points(view, side) for side in range(len(table.sides))]
         self._outcomes = list(self._spread())
 
-    def worth(self, contract: int, bonus: float = 0, to_the_score: bool = True) -> float:
+    def points(self, contract: int, bonus: float) -> float:
         """What the side can expect from a contract, with `bonus` won or lost beside it."""
-        setting, rules, side = self.view.setting, self.view.rules, self.view.side
-        price, total = bag_price(rules), 0.0
-        for taken, chance in self._outcomes:
-            points = contract_points(rules, contract, taken)
-            bags = max(0, taken - contract) * (_BAGS_TAKEN if price < 0 else 1)
-            value = points + bonus + bags * price
-            if to_the_score and taken < contract and stakes.set_loses(setting, side, points):
-                value -= stakes.GAME
-            elif to_the_score:
-                scores = self._scores(taken, contract, bonus)
-                value += stakes.GAME * stakes.game_result(setting, side, scores)
-            total += chance * value
-        return total
+        rules = self.view.rules
+        price = bag_price(rules)
+        return bonus + sum(
+            chance
+            * (contract_points(rules, contract, taken) + self._bags(taken - contract) * price)
+            for taken, chance in self._outcomes
+        )
 
-    def _scores(self, taken: int, contract: int, bonus: float) -> list[float]:
-        """Every side's score, if ours takes so many tricks."""
-        view, rules = self.view, self.view.rules
-        lost = (taken - self.tricks[view.side]) / (len(self.tricks) - 1)
-        scores = []
-        for side, standing in enumerate(view.setting.standings):
+    def win_chance(self, contract: int, bonus: float) -> float:
+        """The same, measured as the side's chance of winning the game."""
+        return sum(
+            chance * self._win_chance(taken, contract, bonus) for taken, chance in self._outcomes
+        )
+
+    def _bags(self, over: int) -> float:
+        return max(0, over) * (_BAGS_TAKEN if bag_price(self.view.rules) < 0 else 1)
+
+    def _win_chance(self, taken: int, contract: int, bonus: float) -> float:
+        """If the side takes so many tricks, and the others share the rest."""
+        view, setting, rules = self.view, self.view.setting, self.view.rules
+        others = len(self.tricks) - 1
+        lost = (taken - self.tricks[view.side]) / others
+        scores, debts, out = [], [], []
+        for side, standing in enumerate(setting.standings):
             ours = side == view.side
             bid = contract if ours else self.contracts[side]
             took = taken if ours else max(0, round(self.tricks[side] - lost))
-            team_bid, bags = view.bidding.team_bids[side], max(0, took - bid)
+            team_bid, bags = view.bidding.team_bids[side], round(self._bags(took - bid))
             points = contract_points(rules, bid, took, bool(team_bid and team_bid.blind))
-            points += bags * rules.bag_points - bag_penalty(rules, standing.bags, bags)
-            scores.append(standing.score + points + self._nils[side] + (bonus if ours else 0))
-        return scores
+            if took < bid and stakes.set_loses(setting, side, points):
+                out.append(side)
+            penalty = bag_penalty(rules, standing.bags, bags)
+            points += bags * rules.bag_points - penalty + self._nils[side]
+            scores.append(standing.score + points + (bonus if ours else 0))
+            debts.append((standing.bags + bags) * (rules.bag_points - bag_price(rules)) - penalty)
+        if view.side in out or len(out) == others:
+            return float(view.side not in out)
+        debt = debts[view.side] - (sum(debts) - debts[view.side]) / others
+        return stakes.win_chance(setting, view.side, scores, debt * _DEBT_PAID)
 
     def _spread(self) -> Iterator[tuple[int, float]]:
         """Each number of tricks that the side may take, with its chance."""

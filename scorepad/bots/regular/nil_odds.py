@@ -1,15 +1,36 @@
 """How likely a hand is to get through without a trick."""
 
 from collections.abc import Sequence
+from itertools import chain
+from math import prod
 
-from scorepad.bots.regular.memory import Memory
-from scorepad.engine.cards import SUITS, Card
+from scorepad.bots.regular.counting import SIDE_SUITS
+from scorepad.bots.regular.memory import Memory, without
+from scorepad.engine.cards import Card
 from scorepad.engine.deck import decks
+from scorepad.engine.play.view import View
 
 # For a suit's lowest card, its second lowest and so on: the chance that it takes a trick when
 # nothing out is higher, and how much of that chance is left by each card that is.
-_PLAIN = ((0.9, 0.62), (0.6, 0.62), (0.3, 0.6), (0.1, 0.6), (0.03, 0.6))
-_SPADES = ((1.0, 0.65), (1.0, 0.7), (1.0, 0.8), (1.0, 0.93))
+_PLAIN = ((1.0, 0.55), (0.75, 0.52), (0.35, 0.42), (0.03, 0.5))
+_SPADES = ((1.0, 0.6), (1.0, 0.58), (1.0, 0.58), (0.8, 0.88))
+_SHORT_SUIT = 0.78
+# By players and side size, the power that those chances are raised to. Fewer players to get
+# under, and no partner to cover, make a nil far harder.
+_HARDNESS = {
+    (2, 1): 12,
+    (3, 1): 6,
+    (4, 1): 4.3,
+    (4, 2): 1.2,
+    (5, 1): 2.3,
+    (6, 1): 4,
+    (6, 2): 1.1,
+    (6, 3): 0.6,
+    (7, 1): 2.4,
+    (8, 1): 2.1,
+    (8, 2): 0.6,
+    (8, 4): 0.3,
+}
 
 
 def suit_safety(memory: Memory, cards: Sequence[Card]) -> float:
@@ -24,21 +45,31 @@ def suit_safety(memory: Memory, cards: Sequence[Card]) -> float:
 
 
 def nil_chance(memory: Memory) -> float:
-    """At a table of four, with an average partner to cover."""
-    chance = 1.0
-    for suit in SUITS:
-        chance *= suit_safety(memory, memory.mine[suit])
-    return chance
+    """For a whole hand, against opponents who will try to break the nil."""
+    table, hand = memory.view.table, dict(memory.mine)
+    for _ in range(min(_cards_passed(memory.view), len(memory.view.hand) - 1)):
+        card = max(chain(*hand.values()), key=lambda c: _relief(memory, hand[memory.suit[c]], c))
+        hand[memory.suit[card]] = without(hand[memory.suit[card]], card)
+    chance = prod(suit_safety(memory, cards) for cards in hand.values())
+    # A short suit soon gives the chance to throw danger cards away.
+    short = sum(len(memory.mine[suit]) <= 1 for suit in SIDE_SUITS)
+    return float(chance ** (_HARDNESS[table.seats, table.side_size] * _SHORT_SUIT**short))
+
+
+def forced_nil_chance(view: View, cover: float) -> float:
+    """For a partner's unseen hand that must bid nil, opposite one worth so many tricks."""
+    return min(0.9, 0.1 + 0.07 * cover + 0.17 * _cards_passed(view))
 
 
 def most_dangerous(memory: Memory, cards: Sequence[Card]) -> Card:
     """Of these, the card that a nil would most like to be rid of."""
+    return max(cards, key=lambda card: _relief(memory, memory.mine[memory.suit[card]], card))
 
-    def relief(card: Card) -> tuple[float, int]:
-        held = memory.mine[memory.suit[card]]
-        rest = list(held)
-        rest.remove(card)
-        gain = (suit_safety(memory, rest) + 0.01) / (suit_safety(memory, held) + 0.01)
-        return gain, memory.power[card]
 
-    return max(cards, key=relief)
+def _relief(memory: Memory, suit: list[Card], card: Card) -> tuple[float, int]:
+    after, before = suit_safety(memory, without(suit, card)), suit_safety(memory, suit)
+    return (after + 0.01) / (before + 0.01), memory.power[card]
+
+
+def _cards_passed(view: View) -> int:
+    return view.rules.nil_pass if view.table.side_size == 2 else 0

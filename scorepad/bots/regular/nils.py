@@ -1,14 +1,17 @@
 """Making a nil, covering a partner's, and breaking an opponent's."""
 
+from math import inf
+
 from scorepad.bots.levels import Decision
 from scorepad.bots.regular.ducking import highest_loser, surest_loser
 from scorepad.bots.regular.situation import Situation
 from scorepad.bots.regular.winning import cheapest
 from scorepad.engine.cards import SUIT_NAMES, Card, card_sign
+from scorepad.engine.play.tricks import winning_position
 
 _COVERED = 0.15
-_URGENT = 0.5
-_TRAP = 0.5
+_URGENT = 0.75
+_TRAP = 0.02
 
 
 def play_own(now: Situation) -> Decision:
@@ -48,11 +51,12 @@ def attack(now: Situation, bidder: int) -> Decision | None:
     if bidder not in now.later or _contract_is_urgent(now) or covering:
         return None
     if not now.view.trick:
-        card = max(now.cards, key=lambda card: (_exposed(now, bidder, card), -now.power[card]))
-        if not _exposed(now, bidder, card):
+        threats = {card: _threat(now, bidder, card) for card in now.cards}
+        card = max(threats, key=threats.__getitem__)
+        if threats[card] <= 0:
             return None
         return Decision(card, f"A low {SUIT_NAMES[now.suit[card]]} may force the nil to win.")
-    if _exposed(now, bidder, now.best) < _TRAP:
+    if now.suit[now.best] != now.led or _threat(now, bidder, now.best) <= _TRAP:
         return None
     if not now.losers:
         return Decision(now.cards[0], "Play as low as possible, with the nil still to play.")
@@ -66,6 +70,30 @@ def _exposed(now: Situation, seat: int, card: Card) -> float:
     if (now.led and suit != now.led) or seat in now.voids[suit] or not now.out[suit]:
         return 0.0
     return now.higher(card) / len(now.out[suit])
+
+
+def _threat(now: Situation, bidder: int, card: Card) -> float:
+    """The chance that the nil has this card's suit, and nothing in it that is lower."""
+    suit = now.suit[card]
+    possible = _may_hold(now, bidder, suit)
+    lower = sum(power < now.power[card] for power in possible)
+    chance = now.lacks(bidder, suit, lower) - now.lacks(bidder, suit, len(possible))
+    for seat in now.later:
+        if seat in now.view.setting.partners[bidder] and suit != "S":
+            chance *= 1 - now.lacks(seat, suit) * (1 - now.lacks(seat, "S"))
+    return chance
+
+
+def _may_hold(now: Situation, bidder: int, suit: str) -> list[int]:
+    """A nil plays its highest card that loses, so it has none between that and the winner."""
+    possible = now.out[suit]
+    for trick in now.view.tricks:
+        *before, card = trick.cards[: (bidder - trick.leader) % len(trick.cards) + 1]
+        if before and now.suit[card] == suit == now.suit[before[0]]:
+            best = before[winning_position(before, now.order)]
+            top = now.power[best] if now.suit[best] == suit else inf
+            possible = [power for power in possible if not now.power[card] < power < top]
+    return possible
 
 
 def _covering_lead(now: Situation, partner: int) -> Decision:

@@ -2,9 +2,8 @@
 
 from scorepad.bots.levels import Decision
 from scorepad.bots.regular import stakes
-from scorepad.bots.regular.bidding import nil_odds
 from scorepad.bots.regular.memory import Memory
-from scorepad.bots.regular.nil_odds import most_dangerous
+from scorepad.bots.regular.nil_odds import most_dangerous, nil_chance
 from scorepad.engine.cards import SUIT_NAMES, Card, card_sign
 from scorepad.engine.play import moves
 from scorepad.engine.play.ranking import ranking
@@ -47,7 +46,7 @@ def draw(view: View) -> Decision:
 
 
 def throw_in(view: View) -> Decision:
-    if view.rules.nil and not view.setting.bids_itself and nil_odds(Memory(view)) >= _GOOD_NIL:
+    if view.rules.nil and not view.setting.bids_itself and nil_chance(Memory(view)) >= _GOOD_NIL:
         return Decision(moves.PLAY_ON, "This poor hand makes a good nil.")
     return Decision(moves.THROW_IN, "A new deal should be better than this hand.")
 

@@ -13,6 +13,7 @@ from scorepad.engine.scoring import contract_points
 
 _SET_SLACK = 1
 _SET_REACH = 0.0
+_EASY = 9
 
 
 class Aim(Enum):
@@ -33,8 +34,13 @@ class Situation(Memory):
         self.cards = sorted(view.legal, key=lambda c: (self.suit[c] == "S", self.power[c]))
         """The legal cards, lowest first and spades last."""
         self.later = [(view.seat + n) % seats for n in range(1, seats - len(view.trick))]
-        self.nils = [s for s in range(seats) if bidding.is_nil(s) and not view.taken[s]]
-        """The seats whose nil is still alive."""
+        self.nils = [
+            seat
+            for seat, bid in enumerate(bidding.bids)
+            if bid and bid.is_nil and not view.taken[seat]
+            if (view.rules.blind_nil if bid.blind else view.rules.nil)
+        ]
+        """The seats whose nil is still alive, and worth something."""
         self.need = self.needed_by(view.side)
 
         played = [card for _, card in view.trick]
@@ -76,7 +82,7 @@ class Situation(Memory):
         if 0 < self.need <= self.left and not counts:
             return Aim.DUCK
         free = bag_price(rules) >= 0
-        if self.need > (0 if free else sure_tricks(self)):
+        if self.need > (0 if free else max(sure_tricks(self), likely_tricks(self) - _EASY)):
             return Aim.MAKE if self.need <= self.left else Aim.TAKE
         if free or self._boston_is_on():
             return Aim.TAKE

@@ -1,13 +1,14 @@
 """What this hand could do to the game: who could win it, and who could be put out."""
 
 from collections.abc import Sequence
+from math import inf, sqrt, tanh
 
 from scorepad.engine.ending import why_out
 from scorepad.engine.play.setting import Setting
 from scorepad.engine.table import Standing
 
-GAME = 250
-"""Winning the game, in points, when weighed against an ordinary hand's."""
+# Roughly how far one hand moves the lead.
+_SWING = 110
 
 
 def is_last_hand(setting: Setting) -> bool:
@@ -20,6 +21,14 @@ def ends_game(setting: Setting, score: float) -> bool:
     return is_last_hand(setting) or (target is not None and score >= target)
 
 
+def end_is_near(setting: Setting) -> bool:
+    """Whether a very good hand could win the game, or a bad one lose it."""
+    swing = 10 * setting.tricks + (setting.rules.nil or 0)
+    return ends_game(setting, max(setting.scores) + swing) or any(
+        set_loses(setting, side, -swing) for side in range(len(setting.standings))
+    )
+
+
 def set_loses(setting: Setting, side: int, points: int) -> bool:
     """Whether being set, for so many points, would put a side out of the game."""
     now = setting.standings[side]
@@ -27,9 +36,18 @@ def set_loses(setting: Setting, side: int, points: int) -> bool:
     return why_out(setting.rules, after) is not None
 
 
-def game_result(setting: Setting, side: int, scores: Sequence[float]) -> int:
-    """1 if these scores win the game for the side, −1 if they lose it, and otherwise 0."""
-    if not ends_game(setting, max(scores)):
-        return 0
-    best_other = max(score for other, score in enumerate(scores) if other != side)
-    return (scores[side] > best_other) - (scores[side] < best_other)
+def win_chance(setting: Setting, side: int, scores: Sequence[float], bag_debt: float) -> float:
+    """A side's chance of the game if this hand leaves these scores.
+
+    `bag_debt` is what its bags will cost it later, beyond what the others' will cost them.
+    """
+    rules = setting.rules
+    lead = scores[side] - max(score for other, score in enumerate(scores) if other != side)
+    if lead and ends_game(setting, max(scores)):
+        return float(lead > 0)
+    pace = 8 * setting.tricks / len(scores)
+    hands_left = min(
+        (rules.target - max(scores)) / pace + 0.5 if rules.target else inf,
+        rules.hand_limit - setting.number if rules.hand_limit else inf,
+    )
+    return (1 + tanh((lead - bag_debt) / (_SWING * sqrt(max(1, hands_left))))) / 2

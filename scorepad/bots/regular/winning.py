@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from scorepad.bots.levels import Decision
 from scorepad.bots.regular.counting import SIDE_SUITS, spade_tricks, suit_tricks
+from scorepad.bots.regular.memory import without
 from scorepad.bots.regular.situation import Aim, Situation
 from scorepad.engine.cards import SUIT_NAMES, Card, card_sign
 
-_COST = 0.7
+_COST = 0.6
 _PARTNER = 0.8
 _SHORTEN = 0.1
 L_BOSS = 1.0
@@ -63,8 +64,7 @@ def _cost(now: Situation, card: Card) -> float:
     """The later tricks that are lost by playing this card now."""
     suit = now.suit[card]
     count = spade_tricks if suit == "S" else suit_tricks
-    rest = list(now.mine[suit])
-    rest.remove(card)
+    rest = without(now.mine[suit], card)
     return count(now, now.mine[suit]) - count(now, rest) + now.power[card] / 1000
 
 
