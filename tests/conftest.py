@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -14,6 +15,15 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI sets SCOREPAD_TEST_ALL, so that a missing browser or database cannot pass unnoticed."""
+    report = yield
+    if report.skipped and os.environ.get("SCOREPAD_TEST_ALL"):
+        report.outcome, report.longrepr = "failed", report.longrepr[-1]
+    return report
 
 
 def close(app):

@@ -25,3 +25,9 @@ def card_sign(card: Card) -> str:
     if card in _JOKER_NAMES:
         return _JOKER_NAMES[card].lower()
     return card[0].replace("T", "10") + SUIT_SIGNS[card[1]]
+
+
+def without(cards: list[Card], card: Card) -> list[Card]:
+    """With two decks, its twin stays."""
+    place = cards.index(card)
+    return cards[:place] + cards[place + 1 :]

@@ -7,7 +7,18 @@ from typing import Any
 from flask import Flask
 
 from scorepad.store.database import open_database
-from scorepad.web import assets, errors, home, night, pad, polling, protection, rules, text
+from scorepad.web import (
+    assets,
+    errors,
+    home,
+    night,
+    pad,
+    polling,
+    practice,
+    protection,
+    rules,
+    text,
+)
 from scorepad.web.settings import ROOT, data_folder, settings
 from scorepad.web.setup import views as setup
 
@@ -35,5 +46,5 @@ def create_app(data: Path | None = None, config: Mapping[str, Any] | None = None
 
 def _register_blueprints(app: Flask) -> None:
     app.register_blueprint(rules.blueprint)
-    for part in (home, setup, pad, night):
+    for part in (home, setup, pad, practice, night):
         app.register_blueprint(part.blueprint)

@@ -25,7 +25,7 @@ KINDS = {"renege": "Renege", "table-talk": "Table talk", "points": "Points"}
 
 class PointsForm(FlaskForm):  # type: ignore[misc]
     side = RadioField("For which side?", coerce=int, default=0)
-    direction = RadioField("Which way?", choices=[("-", "Take off"), ("+", "Add")], default="-")
+    direction = RadioField("Which way?", choices={"-": "Take off", "+": "Add"}, default="-")
     points = StringField("Points", render_kw={"inputmode": "numeric", "autocomplete": "off"})
     note = StringField("What for?", render_kw={"autocomplete": "off"})
     showing = HiddenField(default=form_id)
@@ -56,7 +56,7 @@ def ruling(key: str) -> ResponseReturnValue:
         abort(404, "That hand is no longer on the sheet.")
 
     form = PointsForm()
-    form.side.choices = [(side, table.side_name(side)) for side in range(len(table.sides))]
+    form.side.choices = {str(side): table.side_name(side) for side in range(len(table.sides))}
     if form.validate_on_submit():
         edits = _edits(pad, hand_id, form.adjustment())
         return perform(opened, id_for(form.showing.data, [write_ruling(form.adjustment())]), edits)

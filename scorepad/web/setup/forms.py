@@ -97,12 +97,9 @@ class NewGameForm(People, TableForm):
         return " & ".join(map(self.seat_name, self.table.seats_of(side)))
 
     def offer_dealers(self) -> None:
-        last, chosen = self.table.seats - 1, self.dealer_seat
-        self.dealer.choices = [
-            ("last" if seat == last else str(seat), self.seat_name(seat))
-            for seat in range(last + 1)
-        ]
-        self.dealer.data = self.dealer.choices[chosen][0]
+        seats = [*map(str, range(self.table.seats - 1)), "last"]
+        self.dealer.choices = {value: self.seat_name(seat) for seat, value in enumerate(seats)}
+        self.dealer.data = seats[self.dealer_seat]
 
 
 class Changing:

@@ -34,6 +34,9 @@ def _seating_name(players: int, sides: int) -> str:
     return f"{players} players, {_NUMBERS[sides]} {teams}"
 
 
+_SEATINGS = {f"{players}-{sides}": _seating_name(players, sides) for players, sides in SEATINGS}
+
+
 def _preset(key: str) -> Preset:
     """A form is shown again even when it named no real preset."""
     return PRESETS.get(key, PRESETS["standard"])
@@ -66,7 +69,7 @@ def _rule_field(key: str, rule: HouseRule) -> Field:
         hints |= {"placeholder": "off"} if rule.off else {}
         return StringField(rule.label, [readable], default=default, render_kw=hints)
     options: list[RuleValue] = [*rule.options] if isinstance(rule, Choice) else [True, False]
-    choices = [(_typed(value), rule.short(value)) for value in options]
+    choices = {_typed(value): rule.short(value) for value in options}
     return SelectField(rule.label, choices=choices, default=default)
 
 
@@ -77,11 +80,9 @@ class TableForm(FlaskForm):  # type: ignore[misc]
     A post with `refresh` asks only for that, so that the page can follow each change.
     """
 
-    seating = SelectField(
-        "Players", choices=[(f"{p}-{s}", _seating_name(p, s)) for p, s in SEATINGS], default="4-2"
-    )
+    seating = SelectField("Players", choices=_SEATINGS, default="4-2")
     preset = RadioField(
-        "Rules", choices=[(key, p.name) for key, p in PRESETS.items()], default="standard"
+        "Rules", choices={key: p.name for key, p in PRESETS.items()}, default="standard"
     )
     shown_preset = HiddenField(default="standard")
     books = BooleanField("We say “books”, not “tricks”")
@@ -117,7 +118,7 @@ class TableForm(FlaskForm):  # type: ignore[misc]
     @property
     def table(self) -> Table:
         """The seating chosen, without names."""
-        known = self.seating.data in dict(self.seating.choices)
+        known = self.seating.data in _SEATINGS
         players, sides = map(int, (self.seating.data if known else "4-2").split("-"))
         return Table(Table.of(players, sides).sides, says_books=bool(self.books.data))
 

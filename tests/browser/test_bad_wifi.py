@@ -1,0 +1,141 @@
+"""All on plain http, as on a home network."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pad import expect_question, expect_totals, start_game, tap, undo
+from tests.browser.phones import assert_accessible
+from tests.serving import Server
+
+THREE_HANDS = (4, 3, 2, 1, 8, "Nil", 4, 3, 5, 0, 4, 2, 3, 4, 1, 6)
+
+
+@pytest.fixture
+def second(phone, new_phone):
+    """Another phone at the same game."""
+    start_game(phone)
+    other = new_phone()
+    other.goto(phone.url)
+    return other
+
+
+def expect_sent(page):
+    page.wait_for_function("() => localStorage.length === 0")
+    expect(page.locator("#status")).to_be_empty()
+
+
+def test_three_hands_offline_arrive_after_the_tab_was_closed(phone):
+    start_game(phone)
+    context, url = phone.context, phone.url
+    context.set_offline(True)
+    tap(phone, 7)
+    undo(phone)
+    tap(phone, *THREE_HANDS)
+    expect(phone.locator("#status")).to_contain_text("Not scored yet")
+    expect(phone.locator("#status")).to_contain_text(
+        "Hand 2: Us bid 5+4 took 9, Them bid nil+3 took 4"
+    )
+    expect_totals(phone, 0, 0)
+    assert_accessible(phone)
+    phone.close()
+
+    context.set_offline(False)
+    again = context.new_page()
+    again.goto(url)
+    expect_totals(again, 212, 215)
+    expect_sent(again)
+
+
+def test_a_dropped_reply_counts_once(phone):
+    start_game(phone)
+    dropped = set()
+
+    def drop_first_replies(route):
+        if route.request.post_data in dropped:
+            return route.continue_()
+        dropped.add(route.request.post_data)
+        route.fetch(
+            url=route.request.url.replace("scorepad.test", "127.0.0.1"),
+            headers=route.request.all_headers(),
+        )
+        return route.abort()
+
+    phone.route("**/entries", drop_first_replies)
+    tap(phone, 4, 3)
+    undo(phone)
+    expect_sent(phone)
+    assert len(dropped) == 3
+    phone.reload()
+    expect(phone.get_by_role("button", name="Undo North bid 4")).to_be_visible()
+    expect_question(phone, "East bids…")
+
+
+def test_a_hanging_network_does_not_hold_up_the_keypad(phone):
+    start_game(phone)
+    hung = []
+    phone.route("**/entries", lambda route: hung.append(route), times=1)
+    tap(phone, 4, 3, 2, 1, 8)
+    expect(phone.locator("#status")).to_contain_text("Not scored yet")
+    expect_totals(phone, 62, 41)
+    hung[0].abort()
+
+
+def test_a_restart_mid_entry(new_phone, tmp_path):
+    with Server(tmp_path) as server:
+        phone = new_phone(server=server)
+        start_game(phone)
+        tap(phone, 4, 3)
+        server.stop()
+        tap(phone, 2, 1, 8)
+        expect(phone.locator("#status")).to_contain_text("no connection")
+        server.start()
+        expect_totals(phone, 62, 41)
+        expect_sent(phone)
+
+
+def test_taps_survive_a_cleared_cookie(phone):
+    start_game(phone)
+    phone.context.clear_cookies()
+    tap(phone, 4, 3, 2, 1, 8)
+    expect_totals(phone, 62, 41)
+
+
+def test_two_phones_entering_the_same_hand_count_it_once(phone, second):
+    second.context.set_offline(True)
+    tap(phone, 4, 3, 2, 1, 8)
+    tap(second, 4, 3, 2, 1)
+    second.get_by_role("button", name="Them took").tap()
+    tap(second, 5)
+    expect_totals(phone, 62, 41)
+    second.context.set_offline(False)
+    expect_totals(second, 62, 41)
+    expect_sent(second)
+    expect(second.get_by_role("link", name="Hand")).to_have_count(1)
+
+
+@pytest.mark.parametrize(
+    ("choice", "totals"), [("Keep theirs: 3", (62, 41)), ("Use mine: 5", (62, -60))]
+)
+def test_when_two_phones_differ_the_second_chooses(phone, second, choice, totals):
+    second.context.set_offline(True)
+    tap(phone, 4, 3)
+    expect_sent(phone)
+    tap(second, 4, 5, 2, 1, 8)
+    second.context.set_offline(False)
+    expect(second.get_by_role("dialog")).to_contain_text("Hand 1: East's bid")
+    assert_accessible(second)
+    second.wait_for_timeout(450)
+    second.get_by_role("button", name=choice).tap()
+    expect_totals(second, *totals)
+    expect_totals(phone, *totals)
+
+
+def test_a_thumb_already_moving_answers_the_question_that_it_saw(phone, second):
+    second.evaluate("""() => new MutationObserver((_, watch) => {
+        watch.disconnect();
+        [...document.querySelectorAll(".key")].find((key) => key.textContent === "4").click();
+    }).observe(document.querySelector("#question"), { characterData: true, subtree: true })""")
+    tap(phone, 4)
+    expect(second.get_by_role("button", name="Undo North bid 4")).to_be_visible()
+    expect_sent(second)
+    expect_question(second, "East bids…")

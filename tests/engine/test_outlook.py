@@ -1,0 +1,47 @@
+import pytest
+
+from scorepad.engine.hand import Hand
+from scorepad.engine.outlook import outlook, tricks_needed
+from tests.games import game_of, sheet_of
+
+
+def notes(bids=None, **game):
+    sheet = sheet_of(*([{"bids": bids}] if bids else []), **game)
+    hand = sheet.game.hands[-1] if bids else Hand.empty(sheet.game.table)
+    return [note.text for note in outlook(sheet, hand, 0)]
+
+
+@pytest.mark.parametrize(
+    ("game", "expected"),
+    [
+        ({}, []),
+        ({"start": [(0, 6)]}, []),
+        ({"start": [(0, 8)]}, ["2 more bags cost 100"]),
+        ({"start": [(0, 8)], "bag_limit": None}, []),
+        ({"start": [(0, 0, 1)], "set_limit": 2}, ["Set 1 of 2"]),
+        ({"start": [(-100,), (-100,)], "floor": -200}, ["−200 loses"]),
+        ({"start": [(0,), (100,)]}, ["May go blind"]),
+        ({"start": [(0,), (100,)], "blind_nil": None}, []),
+        ({"start": [(441,)]}, ["A bid of 6 wins it"]),
+        ({"start": [(490,)], "team_min": 4}, ["A bid of 4 wins it"]),
+        ({"start": [(300,)], "ten_bid_win": 200}, ["A bid of 10 wins it"]),
+        # With 6, the others could take 7 and finish on 540.
+        ({"start": [(440,), (470,)]}, ["A bid of 9 wins it"]),
+        ({"start": [(440,), (470,)], "bids": [None, 2]}, ["A bid of 6 wins it"]),
+        ({"start": [(441,)], "bids": [6, 5]}, ["They go out if they make this"]),
+        ({"start": [(441,)], "bids": [5, 5]}, []),
+        ({"start": [(380,)], "bids": [["nil", 2], 5]}, ["They go out if they make this"]),
+        ({"start": [(441,), (490,)], "bids": [6, 5]}, ["Making this reaches 500"]),
+        ({"start": [(0,), (20,)], "hand_limit": 1}, ["A bid of 8 wins it"]),
+    ],
+)
+def test_what_a_side_is_told(game, expected):
+    assert notes(**game) == expected
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"), [("three_passed", [10, 2]), ("three_lost", [10, 5]), ("set", [None, 0])]
+)
+def test_tricks_needed_after_a_renege(rule, expected):
+    game = game_of(([7, 5], [None, None], {"side": 0, "kind": "renege"}), renege=rule)
+    assert [tricks_needed(game, game.hands[0], side) for side in (0, 1)] == expected
