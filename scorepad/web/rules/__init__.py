@@ -2,11 +2,14 @@
 
 from flask import Blueprint
 
-from scorepad.web.rules import pages
+from scorepad.web.rules import house_rules, pages, referee
 from scorepad.web.rules.visit import rule_url
 
 blueprint = Blueprint("rules", __name__, url_prefix="/rules")
 blueprint.add_app_template_global(rule_url)
 blueprint.add_url_rule("", view_func=pages.index)
-blueprint.add_url_rule("/house", view_func=pages.house)
 blueprint.add_url_rule("/<topic>", view_func=pages.topic)
+blueprint.add_url_rule("/house", view_func=house_rules.house)
+blueprint.add_url_rule("/house/change", view_func=house_rules.change, methods=["GET", "POST"])
+for _tool in (referee.trick, referee.legal, referee.score, referee.misdeal, referee.deal):
+    blueprint.add_url_rule(f"/referee/{_tool.__name__}", view_func=_tool)

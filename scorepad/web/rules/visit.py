@@ -1,13 +1,18 @@
 """Whose rules a reference page speaks of, and the way back to their game."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from flask import request, url_for
 
-from scorepad.engine import Game
+from scorepad.engine import Game, SpadesError
+from scorepad.engine.impossible import check_rules
+from scorepad.engine.presets import PRESETS, Preset
 from scorepad.engine.words import in_books
+from scorepad.reference.prose import Voice
 from scorepad.web.access import OpenGame, open_game
 from scorepad.web.setup.rules_link import game_from_query, query_for
 
@@ -29,8 +34,35 @@ class Visit:
         return self.url("rules.topic", topic=topic)
 
     def say(self, prose: str) -> str:
-        """Our own prose, with this table's word for a trick. Never for a name."""
+        """Our own words, with this table's word for a trick. Never for a name."""
         return in_books(prose) if self.game.table.says_books else prose
+
+    def with_game(self, game: Game) -> dict[str, str]:
+        """The parameters for the same page at another table."""
+        return query_for(game) | {key: self.query[key] for key in self.query.keys() & {"back"}}
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(self.game)
+
+    @property
+    def preset(self) -> Preset:
+        return PRESETS[self.game.preset]
+
+    @property
+    def changes(self) -> list[str]:
+        """The rules that matter here and differ from the preset."""
+        rules = self.game.rules
+        return [
+            k for k in rules.differences(self.preset.rules) if rules.applies(k, self.game.table)
+        ]
+
+    def other_presets(self) -> Iterator[tuple[Preset, dict[str, str]]]:
+        """Each preset that this seating can play, with its parameters."""
+        for key, preset in PRESETS.items():
+            with suppress(SpadesError):
+                check_rules(preset.rules, self.game.table)
+                yield preset, self.with_game(Game(self.game.table, preset.rules, preset=key))
 
 
 def current_visit() -> Visit:

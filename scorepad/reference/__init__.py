@@ -1,0 +1,1 @@
+"""The rules reference: topics written for players, their worked examples, and a search."""

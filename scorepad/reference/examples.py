@@ -1,0 +1,185 @@
+"""Worked examples. A content file gives the facts, and the engine gives every result."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from scorepad.engine import (
+    Game,
+    Rules,
+    Setting,
+    Standing,
+    Table,
+    card_refusal,
+    legal_cards,
+    who_wins,
+)
+from scorepad.engine.deck import cards_each, how_to_deal, spare_cards
+from scorepad.engine.ending import judge
+from scorepad.engine.hand import Hand
+from scorepad.engine.play import moves
+from scorepad.engine.play.bidding import Bidding
+from scorepad.engine.play.dealing import pack
+from scorepad.engine.play.following import lowest_club
+from scorepad.engine.play.misdeal import throw_in_ground
+from scorepad.engine.play.ranking import ranking, sort_hand, suit_of
+from scorepad.reference import walkthrough
+from scorepad.reference.cases import Case, with_example_names
+from scorepad.reference.prose import Voice
+from scorepad.reference.topics import Answer
+from scorepad.reference.walkthrough import Player
+
+Facts = dict[str, Any]
+
+_OFF = (None, False, "normal")
+# These are written out card by card for thirteen-card hands in pairs.
+_FOUR_HANDED = ("advice", "bids", "passing", "throw_in")
+_BY_A_PLAYER = ("advice", "passing", "played")
+
+
+@dataclass(frozen=True)
+class Example:
+    kind: str
+    game: Game
+    facts: Facts
+    supposed: tuple[str, ...]
+    """Rules that this table does not play, switched on to have something to show, as sentences."""
+    note: str
+
+
+def worked_examples(answer: Answer, game: Game, player: Player) -> list[Example]:
+    """`player` makes the choices in examples of good play."""
+    shown = (spec for spec in answer.examples if Voice(game).value(spec.get("when", True)))
+    return [_worked(dict(spec), game, player) for spec in shown]
+
+
+def _worked(spec: Facts, own: Game, player: Player) -> Example:
+    kind, note = spec.pop("kind"), spec.pop("note", "")
+    spec.pop("when", None)
+    supposed = {k: v for k, v in spec.pop("suppose", {}).items() if own.rules[k] in _OFF}
+    rules, table = own.rules.changed(supposed), own.table
+    players = spec.pop("players", None)
+    if kind in _FOUR_HANDED or (spec.pop("partners", False) and table.side_size != 2):
+        players = 4
+    if players:
+        table = replace(table, sides=Table.of(players).sides)
+    if kind in _FOUR_HANDED:
+        rules = _playable_by_four(rules)
+    game = Game(with_example_names(table), rules)
+    if kind in _BY_A_PLAYER:
+        spec["player"] = player
+    return Example(
+        kind, game, _KINDS[kind](game, **spec), tuple(map(rules.sentence, supposed)), note
+    )
+
+
+def _playable_by_four(rules: Rules) -> Rules:
+    """Without what a supposed style rules out, or what only a longer hand allows."""
+    if rules.style in ("whiz", "mirror"):
+        rules = replace(rules, bidding="individual", blind_min=None)
+    most = cards_each(4, rules)
+    counts = ("team_min", "blind_min", "nil_pass", "blind_nil_pass")
+    return rules.changed({key: most for key in counts if int(rules[key] or 0) > most})
+
+
+def _score(game: Game, nils: tuple[int, ...] = (), **written: Any) -> Facts:
+    rules, voice = game.rules, Voice(game)
+    case = Case(nils=tuple(nils), **{key: voice.value(value) for key, value in written.items()})
+    if rules.style == "suicide" and case.bid and not case.nils:
+        case = replace(case, nils=(0,))
+    if len(case.nils) == game.table.side_size:
+        case = replace(case, bid=0, took=0)
+    if case.bid:
+        # The same story, told from this table's minimum bid up.
+        more = max(0, rules.team_min - case.bid)
+        took = min(case.took + more, game.tricks - sum(case.nils))
+        case = replace(case, bid=case.bid + more, took=took)
+    return {"case": case, "score": case.score(game), "boston": case.boston(game)}
+
+
+def _trick(game: Game, cards: str) -> Facts:
+    held = pack(game.table.seats, game.rules)
+    played = [card for card in cards.split() if card in held][: game.table.seats]
+    return {"plays": list(enumerate(played)), "win": who_wins(played, game.rules)}
+
+
+def _legal(
+    game: Game,
+    hand: str,
+    tried: str,
+    led: str | None = None,
+    broken: bool = True,
+    first_trick: bool = False,
+) -> Facts:
+    cards, rules = sort_hand(hand.split(), game.rules), game.rules
+    when = {"spades_broken": broken, "first_trick": first_trick}
+    return {
+        "hand": cards,
+        "led": led,
+        "tried": tried,
+        "legal": legal_cards(cards, led, rules, **when),
+        "refusal": card_refusal(tried, cards, led, rules, trick=game.table.trick, **when),
+    } | when
+
+
+def _bids(game: Game, hand: str, partner_bid: int) -> Facts:
+    """Ann's choices when she speaks after her partner."""
+    setting = Setting(game.table, game.rules, dealer=0, number=2)
+    cards = sort_hand(hand.split(), game.rules)
+    if game.rules.style == "suicide":
+        partner_bid = 0
+    said = moves.estimate if setting.bids_as_teams and partner_bid else moves.bid
+    bidding = Bidding.opening(setting).after(2, said(partner_bid))
+    options = bidding.options(0, sum(suit_of(card, game.rules) == "S" for card in cards))
+    return {
+        "hand": cards,
+        "partner_bid": partner_bid,
+        "as_teams": setting.bids_as_teams,
+        "nil": moves.BID_NIL in options,
+        "numbers": [moves.tricks_in(move) for move in options if move != moves.BID_NIL],
+    }
+
+
+def _throw_in(game: Game, hand: str) -> Facts:
+    cards = sort_hand(hand.split(), game.rules)
+    return {"hand": cards, "ground": throw_in_ground(cards, game.rules)}
+
+
+def _trumps(game: Game) -> Facts:
+    return {"cards": ranking(game.rules).suits["S"]}
+
+
+def dealing(game: Game) -> Facts:
+    seats = game.table.seats
+    return {"how": how_to_deal(seats, game.rules), "spare": spare_cards(seats, game.rules)}
+
+
+def _leader(game: Game) -> Facts:
+    club = lowest_club([pack(game.table.seats, game.rules)], game.rules)
+    return {"leader": game.first_leader(game.first_dealer), "club": club}
+
+
+def _ending(game: Game, ahead: list[int]) -> Facts:
+    """Two sides finish a hand this far past the target, or the last hand on these scores."""
+    rules = game.rules
+    scores = [(rules.target or 300) + points for points in ahead]
+    game = Game(replace(game.table, sides=game.table.sides[:2]), rules)
+    standings = [Standing(score) for score in scores]
+    outcome = judge(game, Hand.empty(game.table), rules.hand_limit or 1, standings)
+    return {"scores": scores, "outcome": outcome}
+
+
+_KINDS: Mapping[str, Callable[..., Facts]] = {
+    "advice": walkthrough.advice,
+    "bids": _bids,
+    "deal": dealing,
+    "ending": _ending,
+    "leader": _leader,
+    "legal": _legal,
+    "passing": walkthrough.passing,
+    "played": walkthrough.played,
+    "score": _score,
+    "throw_in": _throw_in,
+    "trick": _trick,
+    "trumps": _trumps,
+}

@@ -1,0 +1,55 @@
+"""Filling in the content files' prose with one table's rules, from the engine."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined, Template
+
+from scorepad.engine import Game, words
+from scorepad.engine.deck import decks, how_to_deal
+from scorepad.engine.scoring import contract_points
+
+# The output is plain text, which a page escapes like any other.
+_TEMPLATES = Environment(undefined=StrictUndefined)
+_TEMPLATES.filters.update(signed=words.signed, counted=words.count)
+
+
+@dataclass(frozen=True)
+class Voice:
+    """Speaks for one table. It is given no names, so its words are all ours to change."""
+
+    game: Game
+
+    def say(self, prose: str, verbatim: bool = False, **more: object) -> str:
+        text = " ".join(_template(prose).render(self._facts | more).split())
+        return words.in_books(text) if self.game.table.says_books and not verbatim else text
+
+    def value(self, written: object) -> Any:
+        """A value in an example. Text is an expression, such as "rules.bag_limit - 1"."""
+        return _expression(written)(self._facts) if isinstance(written, str) else written
+
+    @cached_property
+    def _facts(self) -> dict[str, object]:
+        rules, table = self.game.rules, self.game.table
+        return {
+            "rules": rules,
+            "rule": rules.sentence,
+            "players": table.seats,
+            "partners": table.side_size > 1,
+            "pairs": table.side_size == 2,
+            "decks": decks(table.seats),
+            "tricks": self.game.tricks,
+            "deal": lambda players: how_to_deal(players, rules),
+            "worth": lambda bid, took, blind=False: contract_points(rules, bid, took, blind),
+        }
+
+
+@cache
+def _template(prose: str) -> Template:
+    return _TEMPLATES.from_string(prose)
+
+
+@cache
+def _expression(source: str) -> Any:
+    return _TEMPLATES.compile_expression(source, undefined_to_none=False)

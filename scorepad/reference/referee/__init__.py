@@ -1,0 +1,1 @@
+"""Verdicts on facts that players tap in. Each one is the engine's."""

@@ -1,0 +1,57 @@
+"""Was that card legal? Asks for a fact only while the engine's verdict could still turn on it."""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
+
+from scorepad.engine import Game, card_refusal
+from scorepad.engine.play.dealing import pack
+from scorepad.engine.play.following import lowest_club
+from scorepad.engine.play.moves import Refusal
+
+FACTS = ("held", "first", "lowest", "broken", "others")
+"""Whether: they held the suit led; it was the first trick; the card was the lowest club in play;
+spades were broken; they held anything but spades."""
+
+
+def next_fact(game: Game, led: str | None, played: str, known: Mapping[str, bool]) -> str | None:
+    """The next thing to ask; None once the verdict is certain. `led` is None for a lead."""
+
+    def turns_on(fact: str) -> bool:
+        return any(
+            len({refusal(game, led, played, story | {fact: so}) is None for so in (True, False)})
+            > 1
+            for story in _stories(known)
+        )
+
+    return next((fact for fact in FACTS if fact not in known and turns_on(fact)), None)
+
+
+def refusal(game: Game, led: str | None, played: str, facts: Mapping[str, bool]) -> Refusal | None:
+    """The engine's ruling on a small hand that fits the facts. `led` and `played` are suits."""
+    first = facts.get("first", False)
+    card, hand = f"9{played}", []
+    if (
+        led is None
+        and first
+        and (club := lowest_club([pack(game.table.seats, game.rules)], game.rules))
+    ):
+        card = club if played == "C" and facts.get("lowest") else card
+        hand.append(club)
+    if led and facts.get("held"):
+        hand.append(f"8{led}")
+    if facts.get("others"):
+        hand.append("7D" if led == "H" else "7H")
+    return card_refusal(
+        card,
+        [card, *hand],
+        led and f"T{led}",
+        game.rules,
+        spades_broken=facts.get("broken", False),
+        first_trick=first,
+        trick=game.table.trick,
+    )
+
+
+def _stories(known: Mapping[str, bool]) -> Iterator[dict[str, bool]]:
+    for answers in product((True, False), repeat=len(FACTS)):
+        yield dict(zip(FACTS, answers, strict=True)) | dict(known)

@@ -1,0 +1,35 @@
+"""Is this a misdeal, and who deals next?"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from scorepad.engine import Game
+from scorepad.engine.play.misdeal import throw_in_ground
+from scorepad.reference.topics import content
+
+
+@dataclass(frozen=True)
+class Verdict:
+    verdict: str
+    reason: str
+    redeal: bool = True
+    wrong_dealer: bool = False
+
+
+@cache
+def faults() -> Mapping[str, Mapping[str, Any]]:
+    return content("misdeals.toml")
+
+
+def judge_deal(fault: str, game: Game) -> Verdict:
+    written, rules, players = faults()[fault], game.rules, game.table.seats
+    if "hand" not in written:
+        return Verdict(written["verdict"], written["reason"], True, "wrong_dealer" in written)
+    if throw_in_ground(written["hand"].split(), rules, players):
+        reason = f"{rules.sentence('misdeal')} Any blind bids are cancelled."
+        return Verdict("It may be thrown in", reason)
+    drawn = "A hand that a player drew for themselves is always played."
+    applies = rules.applies("misdeal", game.table)
+    return Verdict("Not a misdeal: play it", rules.sentence("misdeal") if applies else drawn, False)

@@ -1,0 +1,76 @@
+"""Reducing a sentence to the words that matter, with slang and numbers put one way."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from scorepad.reference.topics import content
+
+_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen"
+_NUMBER = {word: number for number, word in enumerate(_NUMBERS.split())}
+_BIDS = {"bid", "say", "called", "call", "needed", "need"}
+_TAKES = {"take", "get", "make", "win", "catch", "pulled", "ended", "finished"}
+_SUITS = {"heart", "diamond", "club"}
+
+
+def split(text: str) -> list[str]:
+    """Lower-case words without accents or apostrophes. "-200" is "negative 200"."""
+    plain = unicodedata.normalize("NFKD", re.sub("['’‘`´]", "", text)).casefold()
+    plain = re.sub(r"[\u0300-\u036f]", "", plain)
+    plain = re.sub(r"(?<!\w)[-−](?=\d)", " negative ", plain)
+    # "Sooooo" and "nillll".
+    plain = re.sub(r"([a-z])\1{2,}", r"\1\1", plain)
+    return re.findall(r"[^\W_]+|[♠♥♦♣🃏]", plain)
+
+
+class Vocabulary:
+    def __init__(self) -> None:
+        written = content("vocabulary.toml")
+        self.ignored, self.plain, self.telling, self.suggestive, self.other_games = (
+            frozenset(written[kind].split())
+            for kind in ("ignored", "plain", "telling", "suggestive", "other_games")
+        )
+        self.same = {
+            tuple(split(phrase)): meaning.split()
+            for meaning, phrases in written["same"].items()
+            for phrase in phrases.split(",")
+        }
+        self._longest = max(map(len, self.same))
+
+    def reduce(self, words: Sequence[str]) -> list[str]:
+        return [word for word in self._translated(words) if word not in self.ignored]
+
+    def _translated(self, words: Sequence[str]) -> Iterator[str]:
+        at = 0
+        while at < len(words):
+            phrases = (tuple(words[at : at + length]) for length in range(self._longest, 0, -1))
+            phrase = next((p for p in phrases if p in self.same), (words[at],))
+            yield from self.same.get(phrase, phrase)
+            at += len(phrase)
+
+
+def terms(words: Sequence[str]) -> list[str]:
+    """What is indexed and matched: a table's word for a trick, or its choice of suit, is noise."""
+    return ["trick" if word == "book" else "heart" if word in _SUITS else word for word in words]
+
+
+def hints(words: Sequence[str]) -> list[str]:
+    """What the numbers and suits in a story imply, which no one word of it says."""
+    found = []
+    bid, took = _number_after(words, _BIDS), _number_after(words, _TAKES)
+    if bid and took is not None and "nil" not in words:
+        outcome = "short" if took < bid else "over" if took > bid else "exact"
+        # Twice, since it usually settles the topic by itself.
+        found += [f"hint{outcome}", f"hint{outcome}too"] if bid < 10 else ["hinttenbid"]
+    if any(word.isdecimal() and len(word) == 3 and int(word) >= 250 for word in words):
+        found.append("hinttarget")
+    if any(words.count(suit) > 1 for suit in _SUITS):
+        found.append("hintsuitagain")
+    return found
+
+
+def _number_after(words: Sequence[str], verbs: set[str]) -> int | None:
+    for at, word in enumerate(words):
+        if word in verbs and (near := [w for w in words[at + 1 : at + 3] if w in _NUMBER]):
+            return _NUMBER[near[0]]
+    return None

@@ -1,0 +1,82 @@
+"""The topics, read from their content files."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+_CONTENT = Path(__file__).with_name("content")
+
+Basis = Literal["universal", "house", "call", "advice", "background"]
+"""How far an answer holds: everywhere, by a rule that the table has set, or as the table agrees."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`question` and `text` are templates, filled in for a table by `prose.Voice`."""
+
+    question: str
+    text: str
+    basis: Basis
+    asked: str = ""
+    """Other ways to put the question, one a line. Only the search reads them."""
+    examples: tuple[Mapping[str, Any], ...] = ()
+    verbatim: bool = False
+    """It is about the words themselves, so "trick" must not become "book"."""
+    two_meanings: bool = False
+    more: str | None = None
+    """The topic that says more."""
+
+    @property
+    def anchor(self) -> str:
+        return "-".join(re.findall(r"[a-z0-9]+", self.question.lower()))
+
+
+@dataclass(frozen=True)
+class Topic:
+    key: str
+    title: str
+    answers: tuple[Answer, ...]
+    see: tuple[str, ...]
+    elsewhere: str = ""
+    tool: str | None = None
+    """The referee's tool for it."""
+    offers: tuple[str, ...] = ()
+    """What the score pad can do about it: a kind of ruling, or "dealer"."""
+
+    @property
+    def ruling(self) -> Answer:
+        return self.answers[0]
+
+
+def content(*path: str) -> dict[str, Any]:
+    return tomllib.loads(_CONTENT.joinpath(*path).read_text(encoding="utf-8"))
+
+
+@cache
+def groups() -> Mapping[str, tuple[Topic, ...]]:
+    listed = content("contents.toml")["groups"]
+    return {name: tuple(map(_read, keys)) for name, keys in listed.items()}
+
+
+@cache
+def topics() -> Mapping[str, Topic]:
+    return {topic.key: topic for group in groups().values() for topic in group}
+
+
+@cache
+def common_disputes() -> tuple[Topic, ...]:
+    return tuple(topics()[key] for key in content("contents.toml")["common"])
+
+
+def _read(key: str) -> Topic:
+    written = _frozen(content("topics", f"{key}.toml"))
+    written["answers"] = tuple(Answer(**_frozen(answer)) for answer in written["answers"])
+    return Topic(key, **written)
+
+
+def _frozen(table: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in table.items()}

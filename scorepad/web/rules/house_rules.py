@@ -1,0 +1,44 @@
+"""A table's house rules on one page to agree on, print, send and start a game from."""
+
+from itertools import groupby
+from typing import Any
+
+import segno
+from flask import redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorepad.engine.deck import TOP_TRUMPS, how_to_deal
+from scorepad.engine.rules import HOUSE_RULES
+from scorepad.web.rules.visit import current_visit
+from scorepad.web.setup.rules_link import game_from_query, query_for
+from scorepad.web.setup.table_form import TableForm
+
+
+def house() -> str:
+    visit = current_visit()
+    rules, table = visit.game.rules, visit.game.table
+    # Made afresh from the rules, so that nothing passed on can hold the game's key.
+    shared: dict[str, Any] = query_for(visit.game)
+    link = url_for("rules.house", **shared, _external=True)
+    applying = [(key, rule) for key, rule in HOUSE_RULES.items() if rules.applies(key, table)]
+    return render_template(
+        "rules/house.html",
+        visit=visit,
+        groups=[(name, list(own)) for name, own in groupby(applying, lambda item: item[1].group)],
+        how_to_deal=how_to_deal(table.seats, rules),
+        top_trumps=(*TOP_TRUMPS[rules.deck], "AS", "KS"),
+        shared=shared,
+        link=link,
+        code=segno.make_qr(link).svg_inline(
+            omitsize=True, light="#fff", title="QR code of this link", svgclass="qr", lineclass=None
+        ),
+    )
+
+
+def change() -> ResponseReturnValue:
+    """Draw up rules without starting a game. Nothing is stored: the link is the record."""
+    form = TableForm.showing(game_from_query(request.args))
+    if game := form.submitted():
+        chosen: dict[str, Any] = query_for(game)
+        return redirect(url_for("rules.house", **chosen), 303)
+    return render_template("rules/change.html", form=form), 422 if form.errors else 200

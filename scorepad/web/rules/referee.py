@@ -1,0 +1,148 @@
+"""The referee's five tools. The facts live in the address, so a verdict can be shown or sent."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+
+from flask import render_template, request
+
+from scorepad.engine import Game, SpadesError, Table, values, who_wins
+from scorepad.engine.bids import plays_bid
+from scorepad.engine.cards import SUIT_NAMES
+from scorepad.engine.play.dealing import check_cards, pack
+from scorepad.engine.play.ranking import ranking
+from scorepad.engine.rules import HOUSE_RULES
+from scorepad.engine.table import SEATINGS
+from scorepad.reference.cases import Case
+from scorepad.reference.examples import dealing
+from scorepad.reference.other_tables import one_rule_changed, under_presets
+from scorepad.reference.referee.legality import FACTS, next_fact, refusal
+from scorepad.reference.referee.misdeals import faults, judge_deal
+from scorepad.web.rules.visit import current_visit
+
+_SUITS = {f"{SUIT_NAMES[suit]}s": suit for suit in "SHCD"}
+
+
+def trick() -> str:
+    visit = current_visit()
+    rules, seats = visit.game.rules, visit.game.table.seats
+    cards = request.args.get("cards", "").upper().replace(",", " ").split()
+    if len(cards) > seats:
+        raise SpadesError(f"That is {len(cards)} cards, but {seats} are playing. Give one each.")
+    check_cards(cards, seats, rules)
+    in_pack = Counter(pack(seats, rules))
+    suits = ranking(rules).suits
+    return render_template(
+        "rules/referee/trick.html",
+        visit=visit,
+        cards=cards,
+        win=who_wins(cards, rules) if cards else None,
+        suits={name: [c for c in suits[suit] if c in in_pack] for name, suit in _SUITS.items()},
+        left=in_pack - Counter(cards),
+        decks=HOUSE_RULES["deck"],
+    )
+
+
+def legal() -> str:
+    """Goes through the questions in order, so an answer that no longer matters is dropped."""
+    visit = current_visit()
+    game = visit.game
+    led, played = _choice("led", ("nothing", *_SUITS)), _choice("played", _SUITS)
+    known: dict[str, bool] = {}
+    asking = refused = None
+    if led and played:
+        suits = (_SUITS.get(led), _SUITS[played])
+        given = {fact: _choice(fact, ("yes", "no")) for fact in FACTS}
+        while (asking := next_fact(game, *suits, known)) and given[asking]:
+            known[asking] = given[asking] == "yes"
+        refused = refusal(game, *suits, known)
+    return render_template(
+        "rules/referee/legal.html",
+        visit=visit,
+        suits=_SUITS,
+        led=led,
+        played=played,
+        known=known,
+        asking=asking,
+        refused=refused,
+    )
+
+
+def score() -> str:
+    visit = current_visit()
+    table = visit.game.table
+    game = Game(
+        replace(table, sides=Table.of(table.seats, len(table.sides)).sides), visit.game.rules
+    )
+    facts: dict[str, object] = {}
+    try:
+        if case := _case(game):
+            facts = {
+                "side": case.score(game).sides[0],
+                "boston": case.boston(game),
+                "presets": under_presets(game, case),
+                "variations": one_rule_changed(game, case),
+            }
+    except SpadesError as error:
+        facts = {"problem": str(error)}
+    numbers = [(number, number) for number in range(game.tricks + 1)]
+    return render_template("rules/referee/score.html", visit=visit, numbers=numbers, **facts)
+
+
+def misdeal() -> str:
+    visit = current_visit()
+    fault, dealer = _choice("fault", faults()), None
+    if visit.opened and (in_play := visit.opened.pad.in_play):
+        dealer = visit.opened.pad.dealer(in_play)
+    return render_template(
+        "rules/referee/misdeal.html",
+        visit=visit,
+        faults=[(key, written["label"]) for key, written in faults().items()],
+        fault=fault,
+        verdict=fault and judge_deal(fault, visit.game),
+        dealer=dealer,
+    )
+
+
+def deal() -> str:
+    visit = current_visit()
+    counts = sorted({players for players, _ in SEATINGS})
+    players = _number("players", counts[0], counts[-1]) or visit.game.table.seats
+    game = Game(Table.of(players), visit.game.rules)
+    return render_template(
+        "rules/referee/deal.html",
+        visit=visit,
+        counts=[(count, count) for count in counts],
+        game=game,
+        side_sizes=[players // sides for seats, sides in SEATINGS if seats == players],
+        facts=dealing(game),
+    )
+
+
+def _case(game: Game) -> Case | None:
+    """The hand tapped in so far; None until there is enough to score."""
+    rules, size = game.rules, game.table.side_size
+    taken = (_number(name, 0, game.tricks) for name in ("nil_took", "second_nil_took")[:size])
+    nils = tuple(tricks for tricks in taken if tricks is not None)
+    bid, took = _number("bid", 1, game.tricks), _number("took", 0, game.tricks)
+    if len(nils) == size:
+        bid = took = 0
+    if bid is None or took is None:
+        return None
+    blind = _choice("blind", ("nil", "number"))
+    bags = _number("bags", 0, rules.bag_limit - 1) if rules.bag_limit else 0
+    case = Case(bid, took, nils, blind == "number", blind == "nil", bags or 0)
+    for made in case.hand(game).sides[0].all_bids:
+        if not plays_bid(rules, made):
+            raise SpadesError(f"This table does not play {made}. Change the bid or the rules.")
+    return case
+
+
+def _choice(name: str, options: Collection[str]) -> str | None:
+    given = request.args.get(name)
+    return values.one_of(given, f"“{name}”", options) if given else None
+
+
+def _number(name: str, low: int, high: int) -> int | None:
+    given = request.args.get(name)
+    return values.whole(given, f"“{name}”", low, high) if given else None

@@ -1,0 +1,67 @@
+// Resubmits a GET form as it is filled in, and brings the parts marked data-follows up to date.
+// The server gives every answer. Without this script the same form reloads the page.
+import { morph, parse } from "../morph.js";
+
+const form = document.querySelector("form[data-live]");
+const TYPING_PAUSE = 120;
+let asking, pause;
+let taps = Promise.resolve();
+
+function address(button) {
+  const given = [...new FormData(form, button)].filter(([, value]) => value !== "");
+  const url = new URL(form.action);
+  url.search = new URLSearchParams(given);
+  return url;
+}
+
+async function show(url, signal) {
+  const reply = await fetch(url, { signal });
+  const fresh = parse(await reply.text());
+  for (const part of document.querySelectorAll("[data-follows]")) {
+    morph(part, fresh.getElementById(part.id));
+  }
+  // Coming back from a topic then finds the same question and answers.
+  history.replaceState(null, "", url);
+}
+
+async function refresh(reveal) {
+  clearTimeout(pause);
+  asking?.abort();
+  asking = new AbortController();
+  try {
+    await show(address(), asking.signal);
+    if (reveal) form.querySelector("[data-reveal] > *")?.scrollIntoView({ block: "nearest" });
+    return true;
+  } catch (error) {
+    return error.name === "AbortError";
+  }
+}
+
+// Where a fetch fails, an ordinary page load lets the browser say what is wrong.
+async function refreshOrLoad(reveal) {
+  if (!(await refresh(reveal))) location.assign(address());
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (target.matches("[type=radio]")) return refreshOrLoad(true);
+  if (target.matches("select")) return refreshOrLoad(false);
+  asking?.abort();
+  clearTimeout(pause);
+  pause = setTimeout(refresh, TYPING_PAUSE);
+});
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const button = event.submitter;
+  if (!button?.name) {
+    // Put the phone's keyboard away, so that the answers can be read.
+    if (matchMedia("(pointer: coarse)").matches) document.activeElement.blur();
+    return refreshOrLoad(true);
+  }
+  // A card's value holds the cards before it, so a quick tap waits for the last one's reply.
+  taps = taps.then(async () => {
+    if (button.disabled) return;
+    const url = address(button);
+    await show(url).catch(() => location.assign(url));
+  });
+});

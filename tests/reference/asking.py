@@ -1,0 +1,38 @@
+"""Model-labelled questions, each with the topics that answer it. "-" marks one that none does."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from scorepad.engine import Game
+from scorepad.reference.search import search
+
+
+class Marks(NamedTuple):
+    asked: int
+    first: int
+    top_three: int
+    nonsense: int
+    turned_away: int
+
+
+def questions(name):
+    path = Path(__file__).with_name("questions") / f"{name}.tsv"
+    rows = (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines())
+    return [(question, set(topics.split(",")) - {"-"}) for question, topics in rows]
+
+
+def found(question):
+    return [result.topic for result in search(question, Game())]
+
+
+def marks(name):
+    results = [(found(question), right) for question, right in questions(name)]
+    real = [(topics, right) for topics, right in results if right]
+    nonsense = [topics for topics, right in results if not right]
+    return Marks(
+        len(real),
+        sum(bool(right.intersection(topics[:1])) for topics, right in real),
+        sum(bool(right.intersection(topics[:3])) for topics, right in real),
+        len(nonsense),
+        nonsense.count([]),
+    )
