@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from hypothesis import assume
+from hypothesis import reject
 from hypothesis import strategies as st
 
 from scorepad.engine import (
@@ -72,7 +72,7 @@ def empty_games(draw):
         except SpadesError:
             continue
         return Game(table, rules, first_dealer=draw(st.integers(0, table.seats - 1)))
-    assume(False)
+    return reject()
 
 
 def _random_hand(game, random):

@@ -11,13 +11,6 @@ from scorepad.engine.table import Table
 MOST_RULINGS = 20
 
 
-def check_game(game: Game) -> None:
-    check_rules(game.rules, game.table)
-    check_length(len(game.hands))
-    for number, hand in enumerate(game.hands, 1):
-        check_hand(game, hand, number)
-
-
 def check_length(hands: int) -> None:
     if hands > MOST_HANDS:
         raise SpadesError(

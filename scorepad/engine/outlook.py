@@ -83,14 +83,15 @@ def _ways_to_win(sheet: ScoreSheet, hand: Hand, side: int) -> Iterator[Note]:
         elif reaches(score):
             yield Note(f"Making this reaches {rules.target}", "game-end")
         return
-    if rules.style == "mirror" or len(own.nils) == len(own.bids):
+    if rules.style == "mirror" or hand.reneges(side):
         return
 
+    # Making a bid exactly brings no bags, so only the contract's own points vary with it.
+    lowest = SideHand(tuple(map(own.nils.get, range(len(own.bids)))), own.tricks, Bid(1))
+    besides = _score_after(sheet, hand, side, lowest, 1) - contract_points(rules, 1, 1)
     enough = None
     for contract in range(max(1, rules.team_min), game.tricks + 1):
-        bids = tuple(own.nils.get(player) for player in range(len(own.bids)))
-        bid = SideHand(bids, own.tricks, Bid(contract))
-        score = _score_after(sheet, hand, side, bid, contract)
+        score = besides + contract_points(rules, contract, contract)
         if (reaches(score) or last_hand) and beats_the_rest(score, contract):
             yield Note(f"A bid of {contract} wins it", "game-end", urgent=True)
             return

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from scorepad.engine.ending import Outcome, judge
 from scorepad.engine.game import Game
 from scorepad.engine.hand import Hand
-from scorepad.engine.impossible import check_game
+from scorepad.engine.impossible import check_hand, check_length, check_rules
 from scorepad.engine.irregular import Irregularity, irregularities
 from scorepad.engine.scoring import SideScore, score_side
 from scorepad.engine.table import Standing
@@ -58,11 +58,30 @@ def score_hand(game: Game, hand: Hand, number: int, before: Sequence[Standing]) 
 
 def score_game(game: Game) -> ScoreSheet:
     """Score every finished hand. Raises SpadesError if the game is impossible."""
-    check_game(game)
-    standings = tuple(side.start for side in game.table.sides)
-    scored: list[HandScore] = []
-    outcome = None
-    for number, hand in enumerate(game.hands, 1):
+    return _continued(game, ())
+
+
+def rescore(sheet: ScoreSheet, game: Game) -> ScoreSheet:
+    """What `score_game` gives for a changed game, reusing the hands before the first change."""
+    if (game.table, game.rules) != (sheet.game.table, sheet.game.rules):
+        return score_game(game)
+    same: list[HandScore] = []
+    for scored, hand in zip(sheet.hands, game.hands, strict=False):
+        if not scored.counted or (scored.number, scored.hand) != (len(same) + 1, hand):
+            break
+        same.append(scored)
+    return _continued(game, same)
+
+
+def _continued(game: Game, first: Sequence[HandScore]) -> ScoreSheet:
+    """Carry on from the scores of the game's first hands, which are all counted."""
+    check_rules(game.rules, game.table)
+    check_length(len(game.hands))
+    scored = list(first)
+    standings = first[-1].standings if first else tuple(side.start for side in game.table.sides)
+    outcome = judge(game, first[-1].hand, len(first), standings) if first else None
+    for number, hand in enumerate(game.hands[len(first) :], len(first) + 1):
+        check_hand(game, hand, number)
         if not game.is_finished(hand, number):
             continue
         if outcome:

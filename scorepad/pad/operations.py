@@ -61,7 +61,7 @@ def apply(pad: Pad, edits: Sequence[Edit]) -> Pad:
         raise SpadesError("An entry must change exactly one hand.")
     hand_id = edits[0].hand
     if edits[0].field == PLACE:
-        return _checked(_placed(pad, hand_id, edits[0].value))
+        return _placed(pad, hand_id, edits[0].value)
     pad = _with_hand(pad, hand_id)
     edits = [_tidied(pad, edit) for edit in edits]
 
@@ -72,7 +72,7 @@ def apply(pad: Pad, edits: Sequence[Edit]) -> Pad:
     if (conflict := ConflictError(pad, edits, now)).clashes:
         raise conflict
     entries = steps.enter(pad.plan, entries, {edit.field: edit.value for edit in edits})
-    return _checked(_written(pad, hand_id, entries))
+    return _written(pad, hand_id, entries)
 
 
 def revert(pad: Pad, changes: Sequence[Edit]) -> Pad:
@@ -84,12 +84,12 @@ def revert(pad: Pad, changes: Sequence[Edit]) -> Pad:
             raise SpadesError("That cannot be undone: the hand has been filled in since.")
         pad = _placed(pad, hand_id, place.seen)
         if place.seen is None:
-            return _checked(pad)
+            return pad
     pad = _with_hand(pad, hand_id)
     entries = _entries(pad, hand_id)
     if any(entries.get(change.field) not in (change.value, change.seen) for change in changes):
         raise SpadesError("That cannot be undone: someone has changed it since.")
-    return _checked(_written(pad, hand_id, entries | {c.field: c.seen for c in changes}))
+    return _written(pad, hand_id, entries | {c.field: c.seen for c in changes})
 
 
 def changes_between(before: Pad, after: Pad, hand_id: str) -> list[Edit]:
@@ -111,11 +111,6 @@ def edits_between(hand_id: str, seen: Mapping[str, Value], wanted: Entries) -> l
 
 def _entries(pad: Pad, hand_id: str) -> Entries:
     return table_entries(pad.game) if hand_id == TABLE else pad.entries(hand_id)
-
-
-def _checked(pad: Pad) -> Pad:
-    _ = pad.sheet  # Scoring refuses an impossible game.
-    return pad
 
 
 def _tidied(pad: Pad, edit: Edit) -> Edit:
@@ -141,16 +136,16 @@ def _with_hand(pad: Pad, hand_id: str) -> Pad:
         return pad
     if not _NEW_ID.fullmatch(hand_id) or int(hand_id) < pad.next_hand:
         raise SpadesError("That hand has been deleted from the sheet.")
-    game = replace(pad.game, hands=(*pad.game.hands, Hand.empty(pad.game.table)))
-    return Pad(game, (*pad.hand_ids, hand_id), int(hand_id) + 1)
+    begun = pad.with_hands((*pad.game.hands, Hand.empty(pad.game.table)))
+    return Pad(begun.sheet, (*pad.hand_ids, hand_id), int(hand_id) + 1)
 
 
 def _written(pad: Pad, hand_id: str, entries: Entries) -> Pad:
     if hand_id == TABLE:
-        return replace(pad, game=with_table_entries(pad.game, entries))
+        return pad.with_game(with_table_entries(pad.game, entries))
     hands, number = list(pad.game.hands), pad.number(hand_id)
     hands[number - 1] = hand_from(pad.game, entries, number)
-    return replace(pad, game=replace(pad.game, hands=tuple(hands)))
+    return pad.with_hands(hands)
 
 
 def _place(pad: Pad, hand_id: str) -> str | None:
@@ -172,4 +167,4 @@ def _placed(pad: Pad, hand_id: str, after: Value) -> Pad:
         index = 0 if after == FIRST else ids.index(after) + 1 if after in ids else len(ids)
         ids.insert(index, hand_id)
         hands.insert(index, Hand.empty(pad.game.table))
-    return Pad(replace(pad.game, hands=tuple(hands)), tuple(ids), pad.next_hand)
+    return replace(pad.with_hands(hands), hand_ids=tuple(ids))

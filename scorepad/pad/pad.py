@@ -1,13 +1,14 @@
 """A game whose hands have ids, which outlast any insertion or deletion."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 from scorepad.engine import Game, ScoreSheet, score_game
 from scorepad.engine.bids import may_go_blind
 from scorepad.engine.hand import Hand
-from scorepad.engine.sheet import HandScore
+from scorepad.engine.sheet import HandScore, rescore
 from scorepad.pad.entries import Entries, hand_entries
 from scorepad.pad.plan import Plan, plan_for
 
@@ -19,22 +20,29 @@ class Pad:
     An inserted hand has an id that is not a number, and leaves that sequence alone.
     """
 
-    game: Game
+    sheet: ScoreSheet
     hand_ids: tuple[str, ...]
     next_hand: int
 
     @classmethod
     def of(cls, game: Game) -> Self:
         hands = len(game.hands)
-        return cls(game, tuple(str(n) for n in range(1, hands + 1)), hands + 1)
+        return cls(score_game(game), tuple(str(n) for n in range(1, hands + 1)), hands + 1)
 
-    @cached_property
-    def sheet(self) -> ScoreSheet:
-        return score_game(self.game)
+    @property
+    def game(self) -> Game:
+        return self.sheet.game
+
+    def with_game(self, game: Game) -> Self:
+        """Raises SpadesError if the game is impossible."""
+        return replace(self, sheet=rescore(self.sheet, game))
+
+    def with_hands(self, hands: Iterable[Hand]) -> Self:
+        return self.with_game(replace(self.game, hands=tuple(hands)))
 
     @cached_property
     def plan(self) -> Plan:
-        return plan_for(self.game)
+        return plan_for(replace(self.game, hands=()))
 
     @cached_property
     def scored(self) -> dict[str, HandScore]:

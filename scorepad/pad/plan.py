@@ -1,7 +1,7 @@
 """The entry plan: all that it takes to ask a table for a hand, as data that a script can follow."""
 
 from dataclasses import asdict, dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from scorepad.engine import BLIND_NIL, NIL, Game
@@ -45,6 +45,7 @@ class Plan:
     """A game taken over from paper is past its first hand, so the pad asks for bids anyway."""
     hand_limit: int | None
 
+    @cached_property
     def as_data(self) -> dict[str, Any]:
         return asdict(self)
 
@@ -58,7 +59,9 @@ class Plan:
         }
 
 
+@lru_cache(maxsize=512)
 def plan_for(game: Game) -> Plan:
+    """The hands play no part, so leave them out and the plan is made once."""
     table, rules = game.table, game.rules
     names: dict[str, str] = {}
     sides = []

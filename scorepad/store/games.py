@@ -1,14 +1,21 @@
 """Creating, finding and saving games."""
 
 import secrets
+import threading
 from typing import Any
 
+from cachetools import LRUCache
 from sqlalchemy import or_, select
 
-from scorepad.engine import Game, read_game, write_game
+from scorepad.engine import Game, read_game, score_game, write_game
 from scorepad.pad.pad import Pad
 from scorepad.store.database import db, now
 from scorepad.store.models import StoredGame
+
+
+# Games in play stay read and scored, up to this many hands in all. The database still decides.
+_scored: LRUCache[str, tuple[object, Pad]] = LRUCache(8000, lambda kept: len(kept[1].hand_ids) + 8)
+_scored_lock = threading.Lock()
 
 
 def new_key() -> str:
@@ -39,7 +46,12 @@ def lock_game(game_id: str) -> StoredGame:
 
 
 def load(stored: StoredGame) -> Pad:
-    return Pad(read_game(stored.document), tuple(stored.hand_ids), stored.next_hand)
+    with _scored_lock:
+        version, pad = _scored.get(stored.id, (None, None))
+    if pad is None or version != (stored.revision, stored.updated):
+        pad = Pad(score_game(read_game(stored.document)), tuple(stored.hand_ids), stored.next_hand)
+        _keep(stored, pad)
+    return pad
 
 
 def save(stored: StoredGame, pad: Pad) -> None:
@@ -50,6 +62,13 @@ def save(stored: StoredGame, pad: Pad) -> None:
     stored.finished = pad.sheet.outcome is not None
     stored.updated = now()
     stored.revision += 1
+    _keep(stored, pad)
+
+
+def _keep(stored: StoredGame, pad: Pad) -> None:
+    # The time tells this version from one of the same number that was rolled back or restored.
+    with _scored_lock:
+        _scored[stored.id] = (stored.revision, stored.updated), pad
 
 
 def summarise(pad: Pad) -> dict[str, Any]:

@@ -6,7 +6,6 @@ from sqlalchemy import Select, select
 
 from scorepad.pad import operations, telling
 from scorepad.pad.operations import Edit
-from scorepad.pad.pad import Pad
 from scorepad.store.database import db, writing
 from scorepad.store.games import load, lock_game, save
 from scorepad.store.models import LoggedOperation
@@ -15,36 +14,35 @@ UNDO_DEPTH = 12
 """How many operations a page is told of, and so can undo without hearing from the server."""
 
 
-def perform(game_id: str, operation_id: str, edits: Sequence[Edit]) -> Pad:
-    """Returns the pad as it then stands. A ConflictError or SpadesError stores nothing."""
+def perform(game_id: str, operation_id: str, edits: Sequence[Edit]) -> None:
+    """A ConflictError or SpadesError stores nothing."""
     with writing():
         stored = lock_game(game_id)
         before = load(stored)
         if _find(game_id, operation_id):
-            return before
+            return
         after = operations.apply(before, edits)
         # Logged even if it changes nothing, so that it cannot take effect when it is sent again.
         logged = LoggedOperation(game_id=game_id, operation_id=operation_id)
         db.session.add(logged)
         changes = operations.changes_between(before, after, edits[0].hand)
         if not changes:
-            return before
+            return
         logged.changes = [list(change) for change in changes]
         logged.undoable = True
         logged.said = telling.said(before, after, edits)
         logged.correction = telling.correction(before, after, edits)
         save(stored, after)
-        return after
 
 
-def undo(game_id: str, operation_id: str) -> Pad:
+def undo(game_id: str, operation_id: str) -> None:
     """Append the inverse of an operation. Undoing it again does nothing."""
     with writing():
         stored = lock_game(game_id)
         before = load(stored)
         target = _find(game_id, operation_id)
         if target is None or not target.undoable:
-            return before
+            return
         changes = [Edit(*change) for change in target.changes]
         hand_id = changes[0].hand
         after = operations.revert(before, changes)
@@ -61,7 +59,6 @@ def undo(game_id: str, operation_id: str) -> Pad:
             )
         )
         save(stored, after)
-        return after
 
 
 def undoable(game_id: str) -> Sequence[LoggedOperation]:

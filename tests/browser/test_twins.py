@@ -14,11 +14,12 @@ ON_THE_PHONE = """async (games) => {
   const near = document.querySelector("link[href$='base.css']").href;
   const { ahead } = await import(new URL("pad/ahead.js", near));
   const { handInPlay } = await import(new URL("pad/question.js", near));
-  return JSON.stringify(JSON.parse(games).map(({ state, moments }) => moments.map(({ outbox, ask, blind }) => {
-    const { hand, last } = ahead(state, outbox);
-    const view = handInPlay(state.plan, hand.id, hand.entries, hand.number, hand.dealer, ask, blind);
-    return [view, hand.entries, last?.said ?? null];
-  })));
+  const shown = (state) => ({ outbox, ask, blind }) => {
+    const { hand: { id, entries, number, dealer }, last } = ahead(state, outbox);
+    const view = handInPlay(state.plan, id, entries, number, dealer, ask, blind);
+    return [view, entries, last?.said ?? null];
+  };
+  return JSON.stringify(JSON.parse(games).map(({ state, moments }) => moments.map(shown(state))));
 }"""
 RULES = [
     preset(target=9999, blind_min=6, blind_behind=0),
@@ -50,7 +51,7 @@ def tapped_at_random(game, random):
             if changes := operations.changes_between(before, pad, edit.hand):
                 entries = before.entries(edit.hand), pad.entries(edit.hand)
                 done.append((str(number), changes, steps.said(pad.plan, *entries, edit.field)))
-    state = {"plan": pad.plan.as_data(), "hands": [], "next_hand": 1, "undoable": []}
+    state = {"plan": pad.plan.as_data, "hands": [], "next_hand": 1, "undoable": []}
     return {"state": state | {"first_dealer": game.first_dealer}, "moments": moments}, expected
 
 

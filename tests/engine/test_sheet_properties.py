@@ -2,11 +2,12 @@ import json
 from dataclasses import replace
 
 from hypothesis import given
+from hypothesis import strategies as st
 
 from scorepad.engine import read_game, score_game, write_game
 from scorepad.engine.gamefile import decode
-from scorepad.engine.hand import Renege
-from scorepad.engine.sheet import score_hand
+from scorepad.engine.hand import Hand, Renege
+from scorepad.engine.sheet import rescore, score_hand
 from tests.games import games
 
 
@@ -26,6 +27,15 @@ def test_bags_stay_under_the_limit(game):
 @given(games())
 def test_a_game_file_round_trips(game):
     assert read_game(decode(json.dumps(write_game(game)).encode())) == game
+
+
+@given(games(least=2), st.data())
+def test_rescoring_equals_scoring_afresh(game, data):
+    hands = data.draw(st.lists(st.sampled_from([*game.hands, Hand.empty(game.table)]), max_size=3))
+    kept = data.draw(st.integers(0, len(game.hands)))
+    changed = replace(game, hands=(*game.hands[:kept], *hands))
+    assert rescore(score_game(game), changed) == score_game(changed)
+    assert rescore(score_game(changed), game) == score_game(game)
 
 
 @given(games(least=1, most=1))

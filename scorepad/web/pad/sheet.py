@@ -79,7 +79,7 @@ def _state(opened: OpenGame, context: dict[str, Any]) -> dict[str, Any]:
     if not opened.may_score:
         return state
     return state | {
-        "plan": pad.plan.as_data(),
+        "plan": pad.plan.as_data,
         "hands": [
             {"id": hand_id, "entries": hand_entries(pad.game.table, hand)}
             for hand_id, hand in zip(pad.hand_ids, pad.game.hands, strict=True)
