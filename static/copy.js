@@ -1,0 +1,30 @@
+// <button data-copy="#id" hidden> copies that element's text, and data-share hands it to another app.
+// Plain http has neither the clipboard API nor Web Share, so each button shows only where it works.
+
+const textOf = (element) => element.value ?? element.textContent;
+
+async function copy(source) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(textOf(source));
+  if (source.select) source.select();
+  else getSelection().selectAllChildren(source);
+  if (!document.execCommand("copy")) throw new Error("The browser would not copy.");
+}
+
+for (const button of document.querySelectorAll("[data-copy]")) {
+  const label = button.textContent;
+  button.hidden = false;
+  button.setAttribute("aria-live", "polite");
+  button.addEventListener("click", async () => {
+    const copied = copy(document.querySelector(button.dataset.copy));
+    button.textContent = await copied.then(() => "Copied", () => "Select it and copy");
+    setTimeout(() => (button.textContent = label), 2000);
+  });
+}
+
+for (const button of navigator.share ? document.querySelectorAll("[data-share]") : []) {
+  button.hidden = false;
+  button.addEventListener("click", () => {
+    // Closing the share sheet rejects, and is no error.
+    navigator.share({ text: textOf(document.querySelector(button.dataset.share)) }).catch(() => {});
+  });
+}
