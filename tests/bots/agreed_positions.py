@@ -125,6 +125,9 @@ COVERING = [
              "AS 9S 3S AH KH 3H 8D 6D 4D 9C 7C 5C 2C", (4, 3, 0, 4), basic=True),
     Position("saves its cover when the nil is already safe", "3H",
              "AS 9S 3S KH QH 3H KD 9D 4D QC 8C 5C 2C", (4, 3, 0, 4), 1, "AH JH 2H", basic=True),
+    Position("takes a trick that it needs from partner's failed nil", "AD",
+             "AS 9S 3S 7H 6H AD 9D 4D QC 8C 5C 2C", (5, 3, 0, 4), 1, "4H 9H 2H 3H | KD 5D",
+             basic=True),
     Position("leads the suit that the nil has none of", "8H, 6H, 3H",
              "8S 3S 8H 6H 3H 7D 5D 4D 6C 5C 3C 2C", (1, 5, 0, 5), 0, "AH 2H KD 4H"),
 ]

@@ -17,7 +17,7 @@ Measure = Callable[[Forecast, int, float], float]
 
 # A nil drags on its side: a failed one brings bags, and covering one costs the partner tricks.
 _FAILED_NIL_BAGS = 2
-_NIL_DRAG = 12
+_NIL_DRAG = 18
 _HOPELESS_NIL = 0.02
 # A smaller gain in the chance of winning is no reason to leave the natural bid.
 _WORTH_CHANGING = 0.01

@@ -1,7 +1,7 @@
 """Which job comes first: this seat's nil, a partner's, an opponent's, or the contracts."""
 
 from scorepad.bots.levels import Decision
-from scorepad.bots.regular import ducking, nils, winning
+from scorepad.bots.regular import ducking, leading, nils, winning
 from scorepad.bots.regular.situation import Aim, Situation
 from scorepad.engine.play.view import View
 
@@ -15,11 +15,12 @@ def play(view: View) -> Decision:
     for seat in now.nils:
         if seat in view.partners and (decision := nils.cover(now, seat)):
             return decision
-    covering = any(seat in view.partners for seat in now.nils)
     for seat in now.nils:
         if seat in now.opponents and (decision := nils.attack(now, seat)):
             return decision
     aim = now.aim()
-    if aim is Aim.DUCK and not covering:
+    if aim is Aim.DUCK and now.covering:
+        return nils.save_cover(now)
+    if aim is Aim.DUCK:
         return ducking.follow(now) if view.trick else ducking.lead(now)
-    return winning.follow(now, aim) if view.trick else winning.lead(now)
+    return winning.follow(now, aim) if view.trick else leading.lead(now)

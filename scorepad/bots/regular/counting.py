@@ -16,10 +16,11 @@ SIDE_SUITS = "CDH"
 # The chance that a guarded card comes good, by how many higher cards are out.
 _PROMOTES = (1.0, 0.8, 0.45, 0.2)
 _SPADE_PROMOTES = (1.0, 0.9, 0.7, 0.5, 0.3)
-_TRUST = 0.85
-_SURE = 0.25
-_RUFF = 0.8
+# What is left of a ruff's chance when partner, or the lead, may get in the way.
+_RUFF = 0.95
 _SMALL_SPADE = 0.15
+# Fitted to tricks taken in self-play: the count is a little hopeful, except about sure spades.
+_TRUST, _SURE = 0.85, 0.25
 
 
 def hand_value(memory: Memory) -> float:

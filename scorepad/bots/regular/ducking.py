@@ -5,7 +5,8 @@ from scorepad.bots.regular.nil_odds import most_dangerous
 from scorepad.bots.regular.situation import Situation
 from scorepad.engine.cards import Card
 
-_HOPE = 0.7
+_LIKELY = 0.7
+# How often an opponent who could duck a card takes it anyway.
 _TAKES = 0.3
 
 
@@ -21,9 +22,9 @@ def follow(now: Situation) -> Decision:
         return Decision(now.winners[-1], reason)
     if now.losers:
         return Decision(highest_loser(now), f"{why}, so shed a high card that loses.")
-    if now.later and now.holds(now.cards[0]) < _HOPE:
+    if now.later and now.holds(now.cards[0]) < _LIKELY:
         return Decision(now.cards[0], f"{why}, so play low and hope to be beaten.")
-    if now.need > 0:
+    if _needs_its_spades(now):
         return Decision(now.cards[0], f"This {now.word} cannot be ducked, and the bid needs it.")
     return Decision(now.cards[-1], f"This {now.word} cannot be ducked, so spend a high card on it.")
 
@@ -31,11 +32,7 @@ def follow(now: Situation) -> Decision:
 def highest_loser(now: Situation) -> Card:
     """The best card to be rid of without winning. Spades that the contract counts on are kept."""
     plain = [card for card in now.losers if now.suit[card] != "S"]
-    if (
-        now.need > 0
-        and now.view.seat not in now.nils
-        and not now.view.bidding.is_nil(now.view.seat)
-    ):
+    if _needs_its_spades(now):
         return most_dangerous(now, plain) if plain else now.losers[0]
     if now.suit[now.losers[0]] == now.led or now.suit[now.losers[-1]] == "S":
         return now.losers[-1]
@@ -54,8 +51,13 @@ def surest_loser(now: Situation) -> Card:
     return min(now.cards, key=wins)
 
 
+def _needs_its_spades(now: Situation) -> bool:
+    """Whether this seat is ducking only because sure spades will make the bid."""
+    return now.need > 0 and now.counts(now.view.seat) and now.view.seat not in now.nils
+
+
 def _why(now: Situation) -> str:
-    if now.view.bidding.is_nil(now.view.seat) and now.view.rules.failed_nil != "helps":
+    if not now.counts(now.view.seat):
         return f"A failed nil’s {now.word}s do not help the bid"
     if now.need > 0:
         return "Sure spades will make the bid, and more would be bags"

@@ -9,12 +9,11 @@ from scorepad.engine.play.view import View
 from scorepad.engine.scoring import contract_points
 
 # Players bid about this much less than they take.
-_CAUTION = 0.45
+_CAUTION = 0.5
 # The variance of a seat's tricks: for one whose hand has been counted, and one yet to speak.
 _COUNTED, _UNHEARD = 1.0, 3.0
-_SPREAD = 1.05
-# A side that has made its bid can duck some of the tricks that would have been bags.
-_BAGS_TAKEN = 0.9
+# The standard deviation of a side's tricks, once it is playing to its contract.
+_SPREAD = 0.88
 # Late in a game, bags in hand may never reach the penalty.
 _DEBT_PAID = 0.5
 
@@ -68,8 +67,7 @@ class Forecast:
         rules = self.view.rules
         price = bag_price(rules)
         return bonus + sum(
-            chance
-            * (contract_points(rules, contract, taken) + self._bags(taken - contract) * price)
+            chance * (contract_points(rules, contract, taken) + max(0, taken - contract) * price)
             for taken, chance in self._outcomes
         )
 
@@ -78,9 +76,6 @@ class Forecast:
         return sum(
             chance * self._win_chance(taken, contract, bonus) for taken, chance in self._outcomes
         )
-
-    def _bags(self, over: int) -> float:
-        return max(0, over) * (_BAGS_TAKEN if bag_price(self.view.rules) < 0 else 1)
 
     def _win_chance(self, taken: int, contract: int, bonus: float) -> float:
         """If the side takes so many tricks, and the others share the rest."""
@@ -92,7 +87,7 @@ class Forecast:
             ours = side == view.side
             bid = contract if ours else self.contracts[side]
             took = taken if ours else max(0, round(self.tricks[side] - lost))
-            team_bid, bags = view.bidding.team_bids[side], round(self._bags(took - bid))
+            team_bid, bags = view.bidding.team_bids[side], max(0, took - bid)
             points = contract_points(rules, bid, took, bool(team_bid and team_bid.blind))
             if took < bid and stakes.set_loses(setting, side, points):
                 out.append(side)

@@ -91,12 +91,6 @@ class Memory:
                 self.voids[led].add(seat % seats)
 
 
-def without(cards: list[Card], card: Card) -> list[Card]:
-    """With two decks, its twin stays."""
-    place = cards.index(card)
-    return cards[:place] + cards[place + 1 :]
-
-
 @cache
 def holds_fewer(than: int, cards: int, held: int, places: int) -> float:
     """The chance that `held` of `places` unseen cards include fewer `than` so many of `cards`."""

@@ -5,8 +5,8 @@ from itertools import chain
 from math import prod
 
 from scorepad.bots.regular.counting import SIDE_SUITS
-from scorepad.bots.regular.memory import Memory, without
-from scorepad.engine.cards import Card
+from scorepad.bots.regular.memory import Memory
+from scorepad.engine.cards import Card, without
 from scorepad.engine.deck import decks
 from scorepad.engine.play.view import View
 

@@ -9,8 +9,11 @@ from scorepad.bots.regular.winning import cheapest
 from scorepad.engine.cards import SUIT_NAMES, Card, card_sign
 from scorepad.engine.play.tricks import winning_position
 
+# A card is cover enough when less than this share of its suit can beat it.
 _COVERED = 0.15
+# A side lets a nil be when it needs more than this share of the tricks that are left.
 _URGENT = 0.75
+# The least chance of catching a nil that is worth giving up a trick for.
 _TRAP = 0.02
 
 
@@ -37,18 +40,21 @@ def cover(now: Situation, partner: int) -> Decision | None:
         return None
     if now.suit[now.winners[0]] != now.led:
         return Decision(now.winners[0], "Trump, so that partner’s nil can play anything under it.")
-    card = now.cheapest_equal(now.winners[-1])
-    card = card if card in now.winners else now.winners[0]
+    card = max(now.cheapest_equal(now.winners[-1]), now.winners[0], key=now.power.__getitem__)
     return Decision(card, "Play high, so that partner’s nil can get under it.")
+
+
+def save_cover(now: Situation) -> Decision:
+    """The side wants no more tricks, but cannot duck with the high cards that the nil needs."""
+    card = cheapest(now, now.losers) if now.losers else now.cards[0]
+    return Decision(card, f"Partner’s nil is safe on this {now.word}, so keep the high cards.")
 
 
 def attack(now: Situation, bidder: int) -> Decision | None:
     """None where this trick cannot hurt the nil, or the contract cannot spare it."""
     if now.winner == bidder and now.losers:
-        card = now.losers[-1] if now.suit[now.losers[0]] == now.led else cheapest(now, now.losers)
-        return Decision(card, f"Stay under the {card_sign(now.best)}, to break the nil.")
-    covering = any(seat in now.view.partners for seat in now.nils)
-    if bidder not in now.later or _contract_is_urgent(now) or covering:
+        return Decision(_under(now), f"Stay under the {card_sign(now.best)}, to break the nil.")
+    if bidder not in now.later or _contract_is_urgent(now) or now.covering:
         return None
     if not now.view.trick:
         threats = {card: _threat(now, bidder, card) for card in now.cards}
@@ -60,8 +66,12 @@ def attack(now: Situation, bidder: int) -> Decision | None:
         return None
     if not now.losers:
         return Decision(now.cards[0], "Play as low as possible, with the nil still to play.")
-    card = now.losers[-1] if now.suit[now.losers[0]] == now.led else cheapest(now, now.losers)
-    return Decision(card, f"Keep the {now.word} low, with the nil still to play.")
+    return Decision(_under(now), f"Keep the {now.word} low, with the nil still to play.")
+
+
+def _under(now: Situation) -> Card:
+    """A card that loses, keeping the lowest ones to lead at the nil later."""
+    return now.losers[-1] if now.suit[now.losers[0]] == now.led else cheapest(now, now.losers)
 
 
 def _exposed(now: Situation, seat: int, card: Card) -> float:

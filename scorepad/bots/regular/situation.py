@@ -11,10 +11,6 @@ from scorepad.engine.play.tricks import winning_position
 from scorepad.engine.play.view import View
 from scorepad.engine.scoring import contract_points
 
-_SET_SLACK = 1
-_SET_REACH = 0.0
-_EASY = 9
-
 
 class Aim(Enum):
     MAKE = auto()
@@ -56,14 +52,22 @@ class Situation(Memory):
         """The legal cards that beat the best so far."""
         self.losers = [card for card in self.cards if card not in self.winners]
 
+    def counts(self, seat: int) -> bool:
+        """Whether a seat's tricks go toward its side's contract. A nil bidder's may not."""
+        return self.view.rules.failed_nil == "helps" or not self.view.bidding.is_nil(seat)
+
+    @property
+    def partner_has_it(self) -> bool:
+        return self.winner in self.view.partners and self.counts(self.winner)
+
+    @property
+    def covering(self) -> bool:
+        return any(seat in self.view.partners for seat in self.nils)
+
     def needed_by(self, side: int) -> int:
         """Tricks that a side still needs for its contract. Below zero, they are its bags."""
         view = self.view
-        counted = (
-            view.taken[seat]
-            for seat in view.table.seats_of(side)
-            if view.rules.failed_nil == "helps" or not view.bidding.is_nil(seat)
-        )
+        counted = (view.taken[seat] for seat in view.table.seats_of(side) if self.counts(seat))
         return view.bidding.contract(side) - sum(counted)
 
     def holds(self, card: Card) -> float:
@@ -78,11 +82,10 @@ class Situation(Memory):
         view, rules = self.view, self.view.rules
         if view.setting.bids_itself:
             return Aim.TAKE
-        counts = rules.failed_nil == "helps" or not view.bidding.is_nil(view.seat)
-        if 0 < self.need <= self.left and not counts:
+        if 0 < self.need <= self.left and not self.counts(view.seat):
             return Aim.DUCK
         free = bag_price(rules) >= 0
-        if self.need > (0 if free else max(sure_tricks(self), likely_tricks(self) - _EASY)):
+        if self.need > (0 if free else sure_tricks(self)):
             return Aim.MAKE if self.need <= self.left else Aim.TAKE
         if free or self._boston_is_on():
             return Aim.TAKE
@@ -111,11 +114,12 @@ class Situation(Memory):
         bags = setting.standings[view.side].bags + max(0, -self.need)
         if unclaimed > 0 and bag_penalty(rules, bags, unclaimed + 1):
             return False
-        if unclaimed <= _SET_SLACK - (len(view.table.sides) > 2):
+        # With more sides, a set hurts only one rival, and the bags are all ours.
+        if unclaimed <= (1 if len(view.table.sides) == 2 else 0):
             return True
         partners = sum(
             max(0, bid.tricks - view.taken[seat])
             for seat in view.partners
             if (bid := view.bidding.bids[seat])
         )
-        return likely_tricks(self) + partners + _SET_REACH > self.left - theirs
+        return likely_tricks(self) + partners > self.left - theirs

@@ -1,5 +1,6 @@
 """Who is asked what before the first card is led."""
 
+from scorepad.engine.bids import may_go_blind
 from scorepad.engine.play.bidding import Bidding
 from scorepad.engine.play.moves import Phase
 from scorepad.engine.play.setting import Setting
@@ -11,7 +12,9 @@ def turns_before_passing(setting: Setting, drawing: bool) -> list[Turn]:
     """Every turn that may be needed. One that leaves its seat nothing to say is skipped."""
     order, rules = setting.order, setting.rules
     turns: list[Turn] = []
-    if rules.plays_blind and not setting.bids_itself:
+    # If the lowest score may not go blind, nobody may.
+    lowest = setting.scores.index(min(setting.scores))
+    if may_go_blind(rules, setting.scores, lowest) and not setting.bids_itself:
         turns += [(Phase.BLIND, seat) for seat in order]
     if drawing:
         turns += [(Phase.DRAW, seat) for seat in order] * setting.tricks

@@ -34,8 +34,12 @@ class Bidding(NamedTuple):
 
     def contract(self, side: int) -> int:
         """The side's number bids so far, added up."""
-        bids = (self.team_bids[side], *self.bids[side :: len(self.team_bids)])
-        return sum(bid.tricks for bid in bids if bid)
+        if team_bid := self.team_bids[side]:
+            return team_bid.tricks
+        contract = 0
+        for bid in self.bids[side :: len(self.team_bids)]:
+            contract += bid.tricks if bid else 0
+        return contract
 
     def has_spoken(self, seat: int) -> bool:
         return bool(
@@ -47,7 +51,7 @@ class Bidding(NamedTuple):
     def after(self, seat: int, move: Move) -> "Bidding":
         """The bidding once this seat has made a legal bid, blind bid or estimate."""
         setting, bids, estimates, team_bids = self
-        bid = Bid(moves.tricks_in(move), blind=move.startswith("blind"))
+        bid = _bid_in(move)
         if move.startswith("estimate"):
             estimates = _with(estimates, seat, bid.tricks)
         elif bid.tricks and setting.partners[seat] and (bid.blind or setting.bids_as_teams):
@@ -126,7 +130,10 @@ class Bidding(NamedTuple):
 
     def _waiting(self, seat: int) -> int:
         """How many of the seat's partners have yet to speak."""
-        return sum(not self.has_spoken(partner) for partner in self.setting.partners[seat])
+        waiting = 0
+        for partner in self.setting.partners[seat]:
+            waiting += not self.has_spoken(partner)
+        return waiting
 
     def _room(self, seat: int) -> int:
         return self.setting.tricks - self.contract(seat % len(self.team_bids))
@@ -182,6 +189,11 @@ class Bidding(NamedTuple):
                 reason = f"A side must bid at least {rules.team_min} and yours has only {contract}"
                 return Refusal(f"{reason}, so you cannot bid nil.", "minimum-bid")
         return self._second_nil_refusal(seat)
+
+
+@cache
+def _bid_in(move: Move) -> Bid:
+    return Bid(moves.tricks_in(move), blind=move.startswith("blind"))
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from scorepad.engine.cards import SUIT_NAMES, Card, card_sign
 from scorepad.engine.play.moves import Refusal
-from scorepad.engine.play.ranking import ranking
+from scorepad.engine.play.ranking import by_suit, ranking, sort_hand
 from scorepad.engine.rules import Rules
 
 
@@ -16,14 +16,13 @@ def spades_barred(rules: Rules, leading: bool, spades_broken: bool, first_trick:
 
 
 def playable(
-    hand: Sequence[Card], suit: Mapping[Card, str], led: str | None, barred: bool
-) -> Sequence[Card]:
-    """Follow the suit `led` if you can. Otherwise anything goes, except `barred` spades."""
-    if led and (following := [card for card in hand if suit[card] == led]):
-        return following
-    if barred and (plain := [card for card in hand if suit[card] != "S"]):
-        return plain
-    return hand
+    hand: list[Card], suits: Mapping[str, list[Card]], led: str | None, barred: bool
+) -> list[Card]:
+    """Follow the suit `led` if you can. Otherwise anything goes, except `barred` spades.
+
+    `hand` is sorted, so its spades come first, and `suits` is the same cards by suit.
+    """
+    return (led and suits[led]) or (barred and hand[len(suits["S"]) :]) or hand
 
 
 def legal_cards(
@@ -39,7 +38,9 @@ def legal_cards(
     if led is None and first_trick and (club := lowest_club([hand], rules)):
         return (club,)
     barred = spades_barred(rules, led is None, spades_broken, first_trick)
-    return tuple(dict.fromkeys(playable(hand, order.suit, led and order.suit[led], barred)))
+    held = sort_hand(hand, rules)
+    legal = playable(held, by_suit(held, order), led and order.suit[led], barred)
+    return tuple(dict.fromkeys(legal))
 
 
 def card_refusal(

@@ -4,7 +4,7 @@ import copy
 from collections.abc import Sequence
 from typing import Self
 
-from scorepad.engine.cards import Card
+from scorepad.engine.cards import Card, without
 from scorepad.engine.deck import decks
 from scorepad.engine.errors import SpadesError
 from scorepad.engine.hand import Hand, SideHand
@@ -12,15 +12,19 @@ from scorepad.engine.play import moves
 from scorepad.engine.play.agenda import cards_to_pass, passing_turns, turns_before_passing
 from scorepad.engine.play.bidding import Bidding
 from scorepad.engine.play.dealing import check_deal, deal_round, pack, shuffled
-from scorepad.engine.play.following import legal_cards, lowest_club, playable, spades_barred
+from scorepad.engine.play.following import lowest_club, playable, spades_barred
 from scorepad.engine.play.misdeal import throw_in_ground
 from scorepad.engine.play.moves import IllegalMoveError, Move, Phase
-from scorepad.engine.play.ranking import ranking, sort_hand
+from scorepad.engine.play.ranking import by_suit, ranking, sort_hand
 from scorepad.engine.play.refusals import refusal
 from scorepad.engine.play.setting import Setting
 from scorepad.engine.play.tricks import Trick, winning_position
 from scorepad.engine.play.view import View
-from scorepad.engine.sheet import HandScore, score_hand
+from scorepad.engine.scoring import score_side
+from scorepad.engine.sheet import HandScore
+
+# Looking a member up on an enum is slow enough to show in the time of a card.
+_PLAY = Phase.PLAY
 
 
 class HandInPlay:
@@ -61,12 +65,13 @@ class HandInPlay:
         self.is_over = False
 
         self._seats, self._order, self._two_decks = seats, ranking(rules), decks(seats) == 2
+        self._suits = [by_suit(hand, self._order) for hand in self.hands]
         self._on_table: list[Card] = []
+        self._leader = 0
         self._led: str | None = None
         self._spades_barred = False
         self._agenda = turns_before_passing(setting, drawing=bool(self._stock))[::-1]
         self._passing_arranged = not (rules.nil_pass or rules.blind_nil_pass)
-        self._playing = False
         self._ask_next()
 
     def play(self, move: Move) -> None:
@@ -74,30 +79,32 @@ class HandInPlay:
         if move not in self.legal and (refused := refusal(self.view(), move)):
             raise IllegalMoveError(*refused)
         self.moves.append(move)
-        if not self._playing:
+        if self.phase is not _PLAY:
             self._prepare(move)
             return
 
         # Cards are nine moves in ten, so their path is kept short.
-        seat, on_table, suit = self.turn, self._on_table, self._order.suit
+        seat, suit = self.turn, self._order.suit[move]
         self.hands[seat].remove(move)
-        on_table.append(move)
-        if suit[move] == "S":
+        self._suits[seat][suit].remove(move)
+        self._on_table.append(move)
+        if suit == "S":
             self.spades_broken = True
-        self.turn = seat = (seat + 1) % self._seats
-        if len(on_table) == 1:
-            self._led = suit[move]
+        seat = (seat + 1) % self._seats
+        if self._led is None:
+            self._led, self._leader = suit, self.turn
             self._spades_barred = spades_barred(self.setting.rules, False, True, not self.tricks)
-        elif len(on_table) == self._seats:
-            seat = self._gather_trick(leader=seat)
-        legal = playable(self.hands[seat], suit, self._led, self._spades_barred)
+        elif seat == self._leader:
+            seat = self._gather_trick()
+        self.turn = seat
+        legal = playable(self.hands[seat], self._suits[seat], self._led, self._spades_barred)
         self.legal = tuple(dict.fromkeys(legal) if self._two_decks else legal)
 
     @property
     def trick(self) -> tuple[tuple[int, Card], ...]:
         """The cards on the table, each with its seat."""
-        leader = self.turn - len(self._on_table)
-        return tuple(((leader + n) % self._seats, card) for n, card in enumerate(self._on_table))
+        played = enumerate(self._on_table, self._leader)
+        return tuple((seat % self._seats, card) for seat, card in played)
 
     def view(self, seat: int | None = None) -> View:
         """What a seat may know; by default, the seat whose turn it is."""
@@ -126,6 +133,7 @@ class HandInPlay:
         twin = copy.copy(self)
         vars(twin).update({k: v[:] for k, v in vars(self).items() if isinstance(v, list)})
         twin.hands = [hand[:] for hand in self.hands]
+        twin._suits = [by_suit(hand, self._order) for hand in self.hands]
         return twin
 
     def record(self) -> Hand:
@@ -144,12 +152,15 @@ class HandInPlay:
         setting = self.setting
         if len(self.tricks) < setting.tricks:
             raise SpadesError("Only a hand that has been played out has a score.")
-        return score_hand(setting.game, self.record(), setting.number, setting.standings)
+        # Only regular bids were allowed, so there are no warnings to look for.
+        game, hand, number = setting.game, self.record(), setting.number
+        sides = [score_side(game, hand, number, *before) for before in enumerate(setting.standings)]
+        return HandScore(number, hand, tuple(sides))
 
-    def _gather_trick(self, leader: int) -> int:
+    def _gather_trick(self) -> int:
         """Give the trick to its winner, who is next to lead."""
-        cards = tuple(self._on_table)
-        self.turn = winner = (leader + winning_position(cards, self._order)) % self._seats
+        leader, cards = self._leader, tuple(self._on_table)
+        winner = (leader + winning_position(cards, self._order)) % self._seats
         self.tricks.append(Trick(leader, cards, winner))
         self.taken[winner] += 1
         self._on_table.clear()
@@ -179,21 +190,22 @@ class HandInPlay:
 
     def _draw(self, keep: bool) -> None:
         top, second, *self._stock = self._stock
-        self._take(self.turn, [top if keep else second])
+        self._hold(self.turn, [*self.hands[self.turn], top if keep else second])
         self.discards[self.turn] += (second if keep else top,)
         self.dealt = tuple(map(tuple, self.hands))
 
     def _pass(self, card: Card) -> None:
         seat = self.turn
-        self.hands[seat].remove(card)
+        self._hold(seat, without(self.hands[seat], card))
         self.passed[seat] += (card,)
         if len(self.passed[seat]) == cards_to_pass(self.bidding, seat):
             [partner] = self.setting.partners[seat]
             self.received[partner] = self.passed[seat]
-            self._take(partner, self.passed[seat])
+            self._hold(partner, [*self.hands[partner], *self.passed[seat]])
 
-    def _take(self, seat: int, cards: Sequence[Card]) -> None:
-        self.hands[seat] = sort_hand([*self.hands[seat], *cards], self.setting.rules)
+    def _hold(self, seat: int, cards: list[Card]) -> None:
+        self.hands[seat] = sort_hand(cards, self.setting.rules)
+        self._suits[seat] = by_suit(self.hands[seat], self._order)
 
     def _ask_next(self) -> None:
         while self._agenda:
@@ -211,8 +223,7 @@ class HandInPlay:
         hand = self.hands[seat]
         match phase:
             case Phase.BID:
-                suit = self._order.suit
-                return self.bidding.options(seat, [suit[card] for card in hand].count("S"))
+                return self.bidding.options(seat, len(self._suits[seat]["S"]))
             case Phase.BLIND:
                 return self.bidding.blind_options(seat)
             case Phase.DRAW:
@@ -225,11 +236,12 @@ class HandInPlay:
 
     def _open_play(self) -> None:
         setting, rules = self.setting, self.setting.rules
-        self.phase, self._playing = Phase.PLAY, True
+        self.phase = Phase.PLAY
         if club := lowest_club(self.hands, rules):
             self.turn = next(seat for seat in setting.order if club in self.hands[seat])
         else:
             leader = setting.game.first_leader(setting.dealer)
             self.turn = setting.order[0] if leader is None else leader
-        hand = self.hands[self.turn]
-        self.legal = legal_cards(hand, None, rules, spades_broken=False, first_trick=True)
+        barred = spades_barred(rules, leading=True, spades_broken=False, first_trick=True)
+        legal = playable(self.hands[self.turn], self._suits[self.turn], None, barred)
+        self.legal = (club,) if club else tuple(dict.fromkeys(legal))

@@ -39,6 +39,14 @@ def sort_hand(cards: Iterable[Card], rules: Rules) -> list[Card]:
     return sorted(cards, key=ranking(rules).place.__getitem__)
 
 
+def by_suit(cards: Iterable[Card], order: Ranking) -> dict[str, list[Card]]:
+    suits: dict[str, list[Card]] = {"C": [], "D": [], "H": [], "S": []}
+    suit = order.suit
+    for card in cards:
+        suits[suit[card]].append(card)
+    return suits
+
+
 @cache
 def _ranking(deck: str) -> Ranking:
     top = TOP_TRUMPS[deck]

@@ -70,7 +70,7 @@ class Setting:
     def bids_itself(self) -> bool:
         return self.number == 1 and self.rules.first_hand_bids_itself
 
-    @property
+    @cached_property
     def bids_as_teams(self) -> bool:
         return self.rules.bidding == "team" and self.table.side_size > 1
 

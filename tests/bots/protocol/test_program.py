@@ -1,0 +1,66 @@
+import os
+import shlex
+import sys
+
+import pytest
+
+from scorepad.bots.protocol.program import Program
+from scorepad.engine import SpadesError
+from tests.engine.play.tables import after, dealt, ready_to_lead
+
+
+def python(script):
+    return shlex.join([sys.executable, "-S", "-u", "-c", script])
+
+
+def answering(line):
+    return python(f"input(); print({line!r})")
+
+
+def test_a_program_may_give_its_reason():
+    with Program("guest", answering('{"bid": 0, "reason": "Low cards."}'), 20) as program:
+        assert program(dealt().view(), 1) == ("nil", "Low cards.")
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        (python("raise SystemExit('no licence')"), 'exit status 1.* "no licence"'),
+        (answering("Starting up"), '"Starting up", which is not JSON'),
+        (answering('{"bid": 3}'), 'has no "card"'),
+        (answering('{"error": "lost"}'), 'reported an error: "lost"'),
+        (answering('{"card": "3C"}'), 'illegal move, "3C", in seat 1. You still hold a heart'),
+        (answering('{"card": "KH"}'), "do not hold the K♥"),
+        (answering('{"card": ["2H"]}'), "illegal move"),
+        (python("while True: print('x' * 999, end='')"), "is not JSON"),
+    ],
+    ids=["dies", "chats", "bids", "errs", "reneges", "steals", "lists", "floods"],
+)
+def test_a_program_that_misbehaves_is_named_with_what_it_did(command, message):
+    view = after(ready_to_lead("AH KH", "2H 3C"), "AH").view()
+    with Program("guest", command, 20) as program:
+        for _ in range(2):
+            with pytest.raises(SpadesError, match=f'The program "guest" .*{message}'):
+                program(view, 1)
+
+
+def test_a_program_that_hangs_is_ended():
+    script = (
+        "import json, os, time; input(); "
+        "print(json.dumps({'bid': 1, 'reason': str(os.getpid())})); time.sleep(99)"
+    )
+    with Program("guest", python(script), 20) as program:
+        process = int(program(dealt().view(), 1).reason)
+    with pytest.raises(ProcessLookupError):
+        os.kill(process, 0)
+    with (
+        Program("guest", python("import time; time.sleep(99)"), 0.1) as program,
+        pytest.raises(SpadesError, match=r"did not answer within 0\.1 s"),
+    ):
+        program(dealt().view(), 1)
+
+
+@pytest.mark.parametrize("command", ["./no-such-program", "'unclosed", " "])
+def test_a_command_that_cannot_start_is_refused(command):
+    with pytest.raises(SpadesError, match="cannot be started"):
+        Program("guest", command, 1)

@@ -1,0 +1,83 @@
+"""What the agreed positions cannot show: the choices before the first lead, and the counting."""
+
+from math import comb
+
+import pytest
+
+from scorepad.bots.regular import decide
+from scorepad.bots.regular.counting import sure_tricks
+from scorepad.bots.regular.memory import Memory, holds_fewer
+from scorepad.engine import HandInPlay, Setting, Standing, Table
+from tests.engine.play.tables import after, dealt, ready_to_lead
+
+LOW_CARDS = "2H 3H 4H 6H 2D 3D 5D 7D 2C 3C 4C 6C 8C"
+MIDDLING = "9H JH QH 8D TD JD KD 7C 9C TC QC KC 8H"
+
+
+def at(*scores):
+    return tuple(map(Standing, scores))
+
+
+@pytest.mark.parametrize(
+    ("scores", "rules", "move"),
+    [
+        ((0, 150), {}, "look"),
+        ((250, 460), {}, "blind nil"),
+        ((0, 150), {"blind_nil_pass": 2}, "blind nil"),
+        ((250, 460), {"nil": None, "blind_min": 6}, "blind 6"),
+        ((250, 460), {"nil": None, "blind_min": 10}, "look"),
+    ],
+)
+def test_it_goes_blind_only_with_good_cause(scores, rules, move):
+    assert decide(dealt(standings=at(*scores), **rules).view()).move == move
+
+
+def test_it_does_not_add_a_second_blind_nil():
+    assert decide(after(dealt(standings=at(250, 460)), "blind nil").view()).move == "look"
+
+
+@pytest.mark.parametrize(("cards", "move"), [(LOW_CARDS, "play on"), (MIDDLING, "throw in")])
+def test_it_keeps_a_poor_hand_only_for_a_good_nil(cards, move):
+    assert decide(dealt(cards, misdeal="no_spades").view()).move == move
+
+
+def test_a_nil_passes_its_danger_and_gets_a_low_card_back():
+    hand = dealt("AS " + LOW_CARDS[3:], "", "2H", nil_pass=1)
+    assert decide(hand.view()).move == "nil"
+    after(hand, "nil, bid 3, bid 4, bid 3")
+    assert decide(hand.view()).move == "pass AS"
+    assert decide(after(hand, "pass AS").view()).move == "pass 2H"
+
+
+def test_in_the_draw_it_keeps_spades_and_aces_and_lets_low_cards_go():
+    views = [HandInPlay(Setting(Table.of(2)), str(code)).view() for code in range(300)]
+    choices = {view.offered: decide(view).move for view in views}
+    assert [choices[card] for card in ("2S", "AD", "7H")] == ["keep", "keep", "discard"]
+
+
+def test_a_team_bid_rises_with_the_partners_estimate():
+    def named(estimate):
+        hand = after(dealt("", "", "AS KS AH 9H 9D 9C", bidding="team"), f"{estimate}, estimate 2")
+        return int(decide(hand.view()).move.split()[1])
+
+    assert named("estimate 5") >= named("estimate 1") + 3
+
+
+def test_it_remembers_cards_and_voids():
+    hand = ready_to_lead("AH QH", "KH", "2H", LOW_CARDS.replace("H", "S"))
+    assert Memory(hand.view(0)).higher("QH") == 1
+    memory = Memory(after(hand, "AH, KH, 2H, 2C").view(0))
+    assert (memory.higher("QH"), memory.voids["H"], memory.lacks(3, "H")) == (0, {3}, 1)
+
+
+@pytest.mark.parametrize(
+    ("spades", "sure"), [("AS KS 2S", 2), ("KS QS JS", 2), ("KS 2S", 0), ("AS QS JS", 2)]
+)
+def test_sure_tricks_are_the_spades_that_cannot_all_be_beaten(spades, sure):
+    hand = dealt(" ".join([*spades.split(), *LOW_CARDS.split()][:13]))
+    assert sure_tricks(Memory(hand.view())) == sure
+
+
+def test_the_odds_of_a_holding_are_hypergeometric():
+    exact = sum(comb(9, held) * comb(30, 13 - held) for held in range(3)) / comb(39, 13)
+    assert holds_fewer(3, 9, 13, 39) == pytest.approx(exact)
