@@ -1,0 +1,1 @@
+"""A person's game against bots: its deals, undo, hints and the guided first hand."""

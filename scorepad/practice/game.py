@@ -1,0 +1,129 @@
+"""A practice game, and everything that can be done to it."""
+
+import secrets
+from typing import Self
+
+from scorepad.bots import Decision
+from scorepad.engine import HandInPlay, Setting, SpadesError, View, deal_code
+from scorepad.engine.ending import Outcome, judge
+from scorepad.engine.play.dealing import draw_for_dealer
+from scorepad.engine.play.game_in_play import next_setting
+from scorepad.engine.play.moves import Move
+from scorepad.engine.rules import MOST_HANDS
+from scorepad.engine.sheet import HandScore
+from scorepad.practice import thinking
+from scorepad.practice.deal import Deal
+from scorepad.practice.terms import PERSON, Terms
+
+
+class Practice:
+    """A method that cannot be carried out raises SpadesError with the reason, and changes nothing.
+
+    Only `step` and `advance` run bots, so any position can be loaded and shown without one.
+    """
+
+    def __init__(self, terms: Terms, seed: str, deal: Deal) -> None:
+        self.terms, self.seed, self.deal = terms, seed, deal
+        self.earlier: list[Deal] = []
+        """The deals that have been left behind since this game was loaded."""
+
+    @classmethod
+    def start(cls, terms: Terms, code: str | None = None, dealer: int | None = None) -> Self:
+        """`code` and `dealer` fix the first deal. The later ones are this game's own."""
+        seed = secrets.token_hex(32)
+        if dealer is None:
+            dealer = draw_for_dealer(terms.table.seats, seed).dealer
+        setting = Setting(terms.table, terms.game.rules, dealer, person=terms.person)
+        return cls(terms, seed, Deal(1, setting, code or deal_code(seed, 1)))
+
+    @property
+    def hand(self) -> HandInPlay:
+        return self.deal.hand
+
+    @property
+    def view(self) -> View:
+        return self.hand.view(PERSON)
+
+    @property
+    def score(self) -> HandScore | None:
+        return self.deal.score
+
+    @property
+    def outcome(self) -> Outcome | None:
+        setting, score = self.hand.setting, self.score
+        if score is None or self.terms.one_hand:
+            return None
+        return judge(setting.game, score.hand, setting.number, score.standings)
+
+    @property
+    def is_finished(self) -> bool:
+        """Scores can fall for ever, so a game also stops when its sheet is full."""
+        last = self.terms.one_hand or self.hand.setting.number >= MOST_HANDS
+        return self.score is not None and (last or self.outcome is not None)
+
+    @property
+    def awaits_person(self) -> bool:
+        hand = self.hand
+        return not hand.is_over and hand.turn == self.terms.person and self.deal.handed_over is None
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo_points())
+
+    def play(self, move: Move) -> None:
+        self._check_turn()
+        self.deal.play(move)
+
+    def step(self) -> Decision:
+        """One bot makes one move."""
+        if self.hand.is_over or self.awaits_person:
+            raise SpadesError("No bot is waiting to move.")
+        level = self.terms.level_of(self.hand.turn)
+        decision = thinking.ask_bot(level, self.hand.view(), self._bot_seed())
+        self.deal.play(decision.move)
+        return decision
+
+    def advance(self) -> None:
+        """Bots move until the person must, or the hand is over. Repeating it does nothing."""
+        while not (self.hand.is_over or self.awaits_person):
+            self.step()
+
+    def hint(self) -> Decision:
+        self._check_turn()
+        return thinking.make_hint(self.view, self._bot_seed())
+
+    def hand_over(self) -> None:
+        """From here to the end of the hand, a bot plays the person's cards."""
+        self._check_turn()
+        self.deal.handed_over = len(self.hand.moves)
+
+    def undo(self) -> None:
+        """Back to before the person's last decision, or one move when only watching."""
+        if not (points := self._undo_points()):
+            raise SpadesError("There is nothing to undo in this hand.")
+        self.deal = self.deal.before(points[-1])
+
+    def replay(self) -> None:
+        self.deal = self.deal.before(0)
+
+    def deal_next(self) -> None:
+        if not self.hand.is_over:
+            raise SpadesError("This hand is not over yet.")
+        if self.is_finished:
+            raise SpadesError("This game is over.", "game-end")
+        setting, score, number = self.hand.setting, self.score, self.deal.number + 1
+        self.earlier.append(self.deal)
+        setting = next_setting(setting, score) if score else setting
+        self.deal = Deal(number, setting, deal_code(self.seed, number))
+
+    def _undo_points(self) -> list[int]:
+        watching = self.terms.person is None
+        return list(range(len(self.hand.moves))) if watching else self.deal.decisions
+
+    def _check_turn(self) -> None:
+        if not self.awaits_person:
+            raise SpadesError("This hand is over." if self.hand.is_over else "It is not your turn.")
+
+    def _bot_seed(self) -> int:
+        """One way from the deal's code, so friends who play a deal alike meet the same replies."""
+        return int(deal_code(f"bots {self.hand.code}", len(self.hand.moves))[:8], 16)

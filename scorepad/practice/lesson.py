@@ -1,0 +1,117 @@
+"""Teach me: one hand for someone who has never played, with each idea explained as it comes up."""
+
+from typing import NamedTuple
+
+from scorepad.engine import Phase, View, who_wins
+from scorepad.engine.cards import SUIT_NAMES, card_sign
+from scorepad.engine.play.ranking import suit_of
+from scorepad.engine.sheet import HandScore
+from scorepad.engine.words import count
+from scorepad.practice.game import Practice
+from scorepad.practice.moments import does
+from scorepad.practice.terms import PERSON, Mode, Terms
+
+# A♠ K♠ 7♠ 6♠, A♥ K♥ J♥ 3♥, Q♣ 8♣ 7♣ 3♣, 6♦: easy to count, and soon able to trump.
+# The pupil deals, and so sees everyone else bid and play first.
+_CODE = "eed453ce8fbd061654ae214958229195"
+_TRICKS_EXPLAINED = 2
+
+
+class Guidance(NamedTuple):
+    title: str
+    text: str
+
+
+def start() -> Practice:
+    terms = Terms(level="beginner", mode=Mode.LESSON, one_hand=True)
+    return Practice.start(terms, _CODE, dealer=PERSON)
+
+
+def guidance(practice: Practice) -> Guidance:
+    """For the pupil's turn, or for the score."""
+    view = practice.view
+    if score := practice.score:
+        return _scoring(score)
+    if view.phase is Phase.BID:
+        return Guidance(
+            "Bidding.",
+            "Count the tricks you expect to win. Your two aces and two kings make 4, and with "
+            f"only one diamond a small spade should win too. Try 5. {_partner(view)}’s bid is "
+            "added to yours.",
+        )
+    title, text = _following(view) if view.trick else _leading(view)
+    return Guidance(title, f"{text} {_progress(view)}".strip())
+
+
+def about_trick(view: View) -> Guidance | None:
+    """Why the trick just finished was won: for the first few, and the first to be trumped."""
+    *earlier, last = view.tricks
+    trumped = [_is_trumped(view, trick.cards) for trick in view.tricks]
+    if len(earlier) >= _TRICKS_EXPLAINED and (any(trumped[:-1]) or not trumped[-1]):
+        return None
+    after = "Spades are now broken: anyone may lead them." if trumped[-1] else ""
+    reason = who_wins(last.cards, view.rules).reason
+    title = f"{does(view, last.winner, 'win')} the trick."
+    return Guidance(title, f"{reason} {after or 'The winner leads the next trick.'}")
+
+
+def _leading(view: View) -> Guidance:
+    text = "Your card sets the suit. An ace usually wins; so does a king once its ace has gone."
+    if len(view.legal) < len(view.hand):
+        text += " Spades must wait until someone has played one."
+    return Guidance("Your lead.", text)
+
+
+def _following(view: View) -> Guidance:
+    cards = [card for _, card in view.trick]
+    led = suit_of(cards[0], view.rules)
+    suit = SUIT_NAMES[led]
+    seat, best = view.trick[who_wins(cards, view.rules).position]
+    winners = [
+        card for card in view.legal if who_wins([*cards, card], view.rules).position == len(cards)
+    ]
+    if seat in view.partners:
+        advice = f"Your partner’s {card_sign(best)} is winning so far, so you can play low."
+    elif winners:
+        advice = f"Your {card_sign(winners[-1])} would beat the {card_sign(best)}."
+    else:
+        advice = f"You cannot beat the {card_sign(best)}, so play low."
+    if any(suit_of(card, view.rules) == led for card in view.hand):
+        return Guidance("Following suit.", f"A {suit} was led, so you must play one. {advice}")
+    if any(suit_of(card, view.rules) == "S" for card in view.legal):
+        text = f"You have no {suit}s, so play any card. A spade trumps: it beats every {suit}."
+        return Guidance("Trumping.", f"{text} {advice}")
+    return Guidance("Throwing away.", f"You have no {suit}s and cannot win, so give up a low card.")
+
+
+def _progress(view: View) -> str:
+    """Said only around the moment that the bid is made."""
+    if view.bidding.is_nil(PERSON):
+        return "But you bid nil, so try to lose every trick."
+    taken = sum(view.taken[seat] for seat in view.table.seats_of(view.side))
+    left = view.bidding.contract(view.side) - taken
+    news = {1: "One more trick makes your side’s bid.", 0: "Your side has made its bid."}
+    return news.get(left, "")
+
+
+def _scoring(score: HandScore) -> Guidance:
+    ours, played = score.sides[0], score.hand.sides[0]
+    text = f"Your side bid {played.contract} and took {played.team_tricks}. "
+    if ours.made:
+        text += "A bid that is made wins 10 points for each trick bid. "
+    elif ours.made is False:
+        text += "A bid that falls short is “set”, and loses 10 points for each trick bid. "
+    if played.nils:
+        text += "A nil wins 100 if its bidder takes no trick, and otherwise loses 100. "
+    bags = f" You took {count(ours.new_bags, 'bag')}." if ours.new_bags else ""
+    text += f"Each extra trick is a “bag”, worth 1 point, but ten bags cost 100.{bags} "
+    return Guidance("Scoring.", f"{text}The first side to 500 wins. That is the whole game!")
+
+
+def _is_trumped(view: View, cards: tuple[str, ...]) -> bool:
+    led, *rest = (suit_of(card, view.rules) for card in cards)
+    return led != "S" and "S" in rest
+
+
+def _partner(view: View) -> str:
+    return view.table.player_name(view.partners[0])

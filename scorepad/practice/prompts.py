@@ -1,0 +1,81 @@
+"""The one line that says what is being asked, or who is being waited for."""
+
+from scorepad.engine import Phase, View
+from scorepad.engine.cards import SUIT_NAMES, card_sign
+from scorepad.engine.play import moves
+from scorepad.engine.play.agenda import cards_to_pass
+from scorepad.engine.play.misdeal import throw_in_ground
+from scorepad.engine.play.ranking import suit_of
+from scorepad.engine.play.tricks import Trick
+from scorepad.engine.words import count, listed
+from scorepad.practice.moments import does
+
+_WAITING = {Phase.DRAW: "draw", Phase.BID: "bid", Phase.PASS: "pass", Phase.PLAY: "play"}
+
+
+def prompt(view: View, won: Trick | None = None) -> str:
+    table = view.table
+    if won:
+        return f"{does(view, won.winner, 'win')} the {table.trick}."
+    if view.legal and view.setting.person is not None:
+        return _question(view)
+    if view.turn is None:
+        return ""
+    verb = "lead" if view.phase is Phase.PLAY and not view.trick else _WAITING.get(view.phase)
+    return f"{table.player_name(view.turn)} to {verb or 'decide'}…"
+
+
+def _question(view: View) -> str:
+    match view.phase:
+        case Phase.BLIND:
+            return "Your side may bid blind, before you see your cards."
+        case Phase.DRAW:
+            return "Keep this card, or discard it and take the next one unseen."
+        case Phase.THROW_IN:
+            ground = throw_in_ground(view.hand, view.rules, view.table.seats)
+            return f"You hold {ground}, so you may throw the hand in."
+        case Phase.BID:
+            return _bid(view)
+        case Phase.PASS:
+            return _pass(view)
+        case _:
+            return _card(view)
+
+
+def _bid(view: View) -> str:
+    tricks, style = f"{view.table.trick}s", view.rules.style
+    if moves.estimate(0) in view.legal:
+        return f"Tell your side how many {tricks} you expect to take."
+    if view.setting.bids_as_teams:
+        return f"Name the bid for your whole side. How many {tricks}?"
+    if style != "normal":
+        return f"Your bid. {view.rules.sentence('style')}"
+    return f"Your bid. How many {tricks} will you take?"
+
+
+def _pass(view: View) -> str:
+    left = cards_to_pass(view.bidding, view.seat) - len(view.passed)
+    cards = count(left, "more card" if view.passed else "card")
+    return f"{_received(view)}Choose {cards} to pass to {_partner(view)}."
+
+
+def _card(view: View) -> str:
+    news = ""
+    if not view.tricks:
+        news = "No bids: this hand bids itself. " if view.setting.bids_itself else _received(view)
+    if not view.trick:
+        return f"{news}Your lead."
+    led = suit_of(view.trick[0][1], view.rules)
+    if any(suit_of(card, view.rules) == led for card in view.hand):
+        return f"{news}Your turn. Follow with a {SUIT_NAMES[led]}."
+    return f"{news}Your turn. You have no {SUIT_NAMES[led]}s."
+
+
+def _received(view: View) -> str:
+    if not view.received:
+        return ""
+    return f"{_partner(view)} passed you the {listed(map(card_sign, view.received))}. "
+
+
+def _partner(view: View) -> str:
+    return view.table.player_name(view.partners[0])

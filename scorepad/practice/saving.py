@@ -1,0 +1,101 @@
+"""Between a practice game and its rows. Loading replays one deal and runs no bot."""
+
+import secrets
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from scorepad.engine import Setting, Standing, read_game, write_game
+from scorepad.practice.deal import Deal
+from scorepad.practice.game import Practice
+from scorepad.practice.terms import Mode, Terms
+from scorepad.store import practice as store
+from scorepad.store.practice import StoredDeal, StoredPractice
+
+
+@dataclass
+class Saved:
+    id: str
+    revision: int
+    practice: Practice
+
+
+def create(practice: Practice, phone: str) -> Saved:
+    id, terms = secrets.token_urlsafe(16), practice.terms
+    stored = StoredPractice(
+        id=id,
+        phone=phone,
+        seed=practice.seed,
+        mode=terms.mode,
+        level=terms.level,
+        one_hand=terms.one_hand,
+        document=write_game(replace(terms.game, table=terms.table, hands=())),
+        **_progress(practice),
+    )
+    store.add_practice(stored, _row(id, practice.deal))
+    return Saved(id, stored.revision, practice)
+
+
+def load(id: str, deal: int | None = None) -> Saved | None:
+    """With `deal`, the game as that deal left it: for reading, never for `save`."""
+    if not (found := store.find_practice(id, deal)):
+        return None
+    stored, row = found
+    terms = Terms(read_game(stored.document), stored.level, Mode(stored.mode), stored.one_hand)
+    standings = tuple(Standing(**standing) for standing in row.standings)
+    setting = Setting(terms.table, terms.game.rules, row.dealer, standings, row.hand, terms.person)
+    on_table = Deal(row.number, setting, row.code, row.moves, row.handed_over)
+    return Saved(id, stored.revision, Practice(terms, stored.seed, on_table))
+
+
+def save(saved: Saved) -> bool:
+    """False, with nothing written, if another request changed the game since it was loaded."""
+    practice = saved.practice
+    rows = [_row(saved.id, deal) for deal in (*practice.earlier, practice.deal)]
+    if not store.change_practice(saved.id, saved.revision, _progress(practice), rows):
+        return False
+    saved.revision += 1
+    practice.earlier.clear()
+    return True
+
+
+def _progress(practice: Practice) -> dict[str, Any]:
+    setting, score, outcome = practice.hand.setting, practice.score, practice.outcome
+    standings = score.standings if score else setting.standings
+    summary = {
+        "hand": setting.number,
+        "players": setting.table.seats,
+        "preset": practice.terms.game.preset,
+        "sides": [[setting.table.side_name(side), own.score] for side, own in enumerate(standings)],
+        "winner": outcome.winner if outcome else None,
+    }
+    return {"deal": practice.deal.number, "finished": practice.is_finished, "summary": summary}
+
+
+def _row(id: str, deal: Deal) -> StoredDeal:
+    hand, setting = deal.hand, deal.hand.setting
+    return StoredDeal(
+        practice_id=id,
+        number=deal.number,
+        code=hand.code,
+        hand=setting.number,
+        dealer=setting.dealer,
+        standings=[asdict(standing) for standing in setting.standings],
+        moves=list(hand.moves),
+        handed_over=deal.handed_over,
+        result=_result(deal),
+    )
+
+
+def _result(deal: Deal) -> list[dict[str, Any]] | None:
+    if (score := deal.score) is None:
+        return None
+    return [
+        {
+            "bids": [str(bid) for bid in played.all_bids],
+            "tricks": played.team_tricks,
+            "change": scored.change,
+            "score": scored.standing.score,
+            "bags": scored.standing.bags,
+        }
+        for played, scored in zip(score.hand.sides, score.sides, strict=True)
+    ]

@@ -1,0 +1,54 @@
+"""What is chosen before a practice game starts, and who then sits where."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from scorepad.bots import LEVELS
+from scorepad.engine import Game, Side, Table
+
+PERSON = 0
+"""The seat at the bottom of the screen."""
+USUAL_LEVEL = "regular"
+YOU = "You"
+_BOTS = ("Zoe", "Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus")
+
+
+class Mode(StrEnum):
+    PLAY = "play"
+    WATCH = "watch"
+    LESSON = "lesson"
+
+
+@dataclass(frozen=True)
+class Terms:
+    game: Game = field(default_factory=Game)
+    """Only its seating, its rules and its word for a trick matter."""
+    level: str = USUAL_LEVEL
+    mode: Mode = Mode.PLAY
+    one_hand: bool = False
+
+    @property
+    def person(self) -> int | None:
+        return None if self.mode is Mode.WATCH else PERSON
+
+    @cached_property
+    def table(self) -> Table:
+        """The game's seating, with the bots' names and from a score of nothing."""
+        seating = self.game.table
+        names = [YOU if seat == self.person else _BOTS[seat] for seat in range(seating.seats)]
+        sides = len(seating.sides)
+        us_and_them = sides == 2 and seating.side_size > 1 and self.person is not None
+        return Table(
+            tuple(
+                Side(tuple(names[side::sides]), ("Us", "Them")[side] if us_and_them else "")
+                for side in range(sides)
+            ),
+            seating.says_books,
+        )
+
+    def level_of(self, seat: int) -> str:
+        """Nobody wants a beginner for a partner, or playing their cards for them."""
+        if self.person is not None and self.table.side_of(seat) == self.table.side_of(PERSON):
+            return max(self.level, USUAL_LEVEL, key=list(LEVELS).index)
+        return self.level

@@ -1,0 +1,23 @@
+"""Practice against bots: starting a game, the table, and looking back at it."""
+
+from flask import Blueprint
+
+from scorepad.practice.moments import move_name
+from scorepad.web.practice import looking_back, preferences, starting, table
+
+blueprint = Blueprint("practice", __name__, url_prefix="/practice")
+blueprint.add_app_template_global(starting.practice_games)
+blueprint.add_app_template_filter(move_name)
+
+_BOTH = ["GET", "POST"]
+blueprint.add_url_rule("", view_func=starting.lobby, methods=_BOTH)
+blueprint.add_url_rule("/new", view_func=starting.new, methods=_BOTH)
+blueprint.add_url_rule("/learn", view_func=starting.learn, methods=_BOTH)
+blueprint.add_url_rule("/deal/<code>", view_func=starting.shared, methods=_BOTH)
+blueprint.add_url_rule("/options", view_func=preferences.options, methods=["POST"])
+blueprint.add_url_rule("/game/<id>", view_func=table.table)
+blueprint.add_url_rule("/game/<id>", view_func=table.act, methods=["POST"])
+blueprint.add_url_rule("/game/<id>/again", view_func=starting.again, methods=["POST"])
+blueprint.add_url_rule("/game/<id>/remove", view_func=starting.remove, methods=["POST"])
+blueprint.add_url_rule("/game/<id>/scores", view_func=looking_back.scores)
+blueprint.add_url_rule("/game/<id>/<int(min=1,max=999999):deal>", view_func=looking_back.review)

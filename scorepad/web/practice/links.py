@@ -1,0 +1,46 @@
+"""Opening a practice game by its address, and the addresses that lead away from it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from flask import abort, url_for
+
+from scorepad.practice import saving
+from scorepad.practice.game import Practice
+from scorepad.practice.saving import Saved
+from scorepad.practice.terms import USUAL_LEVEL
+from scorepad.web.rules.visit import rule_url
+from scorepad.web.setup.rules_link import query_for
+
+_ID = re.compile(r"[\w-]{1,32}", re.ASCII)
+
+
+def open_practice(id: str, deal: int | None = None) -> Saved:
+    saved = saving.load(id, deal) if _ID.fullmatch(id) else None
+    if saved is None:
+        abort(404, "There is no such practice game here. It may have been removed.")
+    return saved
+
+
+def table_url(id: str) -> str:
+    return url_for("practice.table", id=id)
+
+
+def rules_url(saved: Saved) -> Callable[..., str]:
+    """From a topic to its page, under this game's rules and with a way back to it."""
+    return partial(
+        rule_url, key=None, back=table_url(saved.id), **query_for(saved.practice.terms.game)
+    )
+
+
+def deal_url(practice: Practice) -> str:
+    """The same cards fall to the same seats only with the same seating, deck and dealer."""
+    game, setting, level = practice.terms.game, practice.hand.setting, practice.terms.level
+    if game.rules.first_hand_bids_itself and not setting.bids_itself:
+        game = replace(game, rules=game.rules.changed({"first_hand_bids_itself": False}))
+    query: dict[str, Any] = query_for(game) | ({} if level == USUAL_LEVEL else {"level": level})
+    code = practice.hand.code
+    return url_for("practice.shared", code=code, dealer=setting.dealer, **query, _external=True)

@@ -1,0 +1,31 @@
+"""How this phone likes its cards. It is kept in the cookie, so a page is drawn right at once."""
+
+from typing import NamedTuple
+
+from flask import redirect, request, session, url_for
+from werkzeug import Response
+
+from scorepad.engine import values
+from scorepad.web.errors import wants_json
+from scorepad.web.practice.links import table_url
+
+PACES = {"slow": 900, "normal": 450, "fast": 200, "instant": 0}
+"""Milliseconds from one bot's card to the next."""
+
+
+class Preferences(NamedTuple):
+    pace: str = "normal"
+    four_colour: bool = False
+
+
+def preferences() -> Preferences:
+    return Preferences(**session.get("practice", {}))
+
+
+def options() -> Response:
+    pace = values.one_of(request.form.get("pace", ""), "The pace", PACES)
+    session["practice"] = Preferences(pace, "four_colour" in request.form)._asdict()
+    if wants_json():
+        return Response(status=204)
+    id = request.form.get("game")
+    return redirect(table_url(id) if id else url_for("practice.lobby"), 303)

@@ -1,0 +1,162 @@
+"""The table as it is drawn at one moment, worked out from one seat's view and nothing else."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+from typing import NamedTuple
+
+from scorepad.engine import Phase, Standing, View
+from scorepad.engine.cards import Card
+from scorepad.engine.play import moves
+from scorepad.engine.play.moves import Move
+from scorepad.engine.play.tricks import Trick
+
+ACROSS = 7
+"""The most cards or keys in a row: seven of 44 px fit a phone of 320."""
+
+# Clockwise from seat 0, which is at the bottom.
+_ROWS = {
+    2: [[1], [0]],
+    3: [[1, 2], [0]],
+    4: [[2], [1, 3], [0]],
+    5: [[2, 3], [1, 0, 4]],
+    6: [[2, 3, 4], [1, 0, 5]],
+    7: [[2, 3, 4, 5], [1, 0, 6]],
+    8: [[2, 3, 4, 5], [1, 0, 7, 6]],
+}
+
+
+class SeatShown(NamedTuple):
+    seat: int
+    name: str
+    side: int
+    tally: str
+    """Short enough for a name plate: '2 of 4'."""
+    tally_aloud: str
+    holding: int
+    card: Card | None
+    standing: Standing | None
+    """Only for a player with no partner."""
+
+
+class SideShown(NamedTuple):
+    name: str
+    standing: Standing
+    tally: str
+
+
+class Key(NamedTuple):
+    move: Move
+    label: str
+
+
+@dataclass(frozen=True)
+class Scene:
+    view: View
+    won: Trick | None = None
+    """A finished trick that is still on the table."""
+    asking: bool = False
+    """Whether the person may move."""
+
+    @property
+    def turn(self) -> int | None:
+        return None if self.won else self.view.turn
+
+    @property
+    def in_play(self) -> bool:
+        return self.view.phase is Phase.PLAY or bool(self.view.tricks)
+
+    @property
+    def legal(self) -> Sequence[Move]:
+        return self.view.legal if self.asking else ()
+
+    @property
+    def seat_rows(self) -> list[list[SeatShown]]:
+        return [[self._seat(seat) for seat in row] for row in _ROWS[self.view.table.seats]]
+
+    @property
+    def sides(self) -> list[SideShown]:
+        """Empty where everyone plays alone, since each seat then shows its own score."""
+        table, standings = self.view.table, self.view.setting.standings
+        if table.side_size == 1:
+            return []
+        return [
+            SideShown(table.side_name(side), standing, self._side_tally(side))
+            for side, standing in enumerate(standings)
+        ]
+
+    @property
+    def hand_rows(self) -> list[Sequence[Card]]:
+        """Even rows, so that no card is left on its own."""
+        hand = self.view.hand
+        each = ceil(len(hand) / ceil(len(hand) / ACROSS)) if hand else 1
+        return [hand[start : start + each] for start in range(0, len(hand), each)]
+
+    @property
+    def rows_dealt(self) -> int:
+        return ceil(self.view.setting.tricks / ACROSS)
+
+    @property
+    def picking_card(self) -> bool:
+        return self.asking and self.view.phase in (Phase.PLAY, Phase.PASS)
+
+    def move_for(self, card: Card) -> Move:
+        return moves.pass_card(card) if self.view.phase is Phase.PASS else card
+
+    @property
+    def keys(self) -> list[Key]:
+        """Every number, allowed or not, so that a key keeps its place and can say why not."""
+        view = self.view
+        if not self.asking or view.phase is not Phase.BID:
+            return []
+        estimating = moves.estimate(0) in view.legal
+        numbers = range(0 if estimating else 1, view.setting.tricks + 1)
+        keys = [Key((moves.estimate if estimating else moves.bid)(n), str(n)) for n in numbers]
+        return keys if view.rules.nil is None else [Key(moves.BID_NIL, "Nil"), *keys]
+
+    @property
+    def choices(self) -> list[Key]:
+        """The answers to a question that is neither a bid nor a card."""
+        if self.view.phase not in (Phase.BLIND, Phase.DRAW, Phase.THROW_IN):
+            return []
+        labels = {moves.LOOK: "Look at my cards"}
+        return [Key(move, labels.get(move, move.capitalize())) for move in self.legal]
+
+    @cached_property
+    def _played(self) -> dict[int, Card]:
+        return dict(self.won.plays if self.won else self.view.trick)
+
+    def _seat(self, seat: int) -> SeatShown:
+        view, table = self.view, self.view.table
+        side = table.side_of(seat)
+        gone = len(view.tricks) + (seat in dict(view.trick))
+        return SeatShown(
+            seat,
+            table.player_name(seat),
+            side,
+            *self._seat_tally(seat),
+            holding=len(view.hand) if view.phase is Phase.DRAW else view.setting.tricks - gone,
+            card=self._played.get(seat),
+            standing=view.setting.standings[side] if table.side_size == 1 else None,
+        )
+
+    def _seat_tally(self, seat: int) -> tuple[str, str]:
+        view = self.view
+        bid, estimate = view.bidding.bids[seat], view.bidding.estimates[seat]
+        said = f"bid {bid}" if bid else "" if estimate is None else f"about {estimate}"
+        short = str(bid) if bid and (bid.is_nil or bid.blind) else said
+        if not self.in_play:
+            return short or "–", said or "no bid yet"
+        taken = view.taken[seat]
+        aloud = f"{said + ', ' if said else ''}took {taken}"
+        if bid:
+            return f"{taken} of {bid}", aloud
+        return f"{taken} of ~{estimate}" if said else f"took {taken}", aloud
+
+    def _side_tally(self, side: int) -> str:
+        bidding = self.view.bidding
+        bid = bidding.team_bids[side] or bidding.contract(side)
+        taken = sum(self.view.taken[seat] for seat in self.view.table.seats_of(side))
+        parts = [f"bid {bid}"] * bool(bid) + [f"took {taken}"] * self.in_play
+        return ", ".join(parts)

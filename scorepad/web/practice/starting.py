@@ -1,0 +1,85 @@
+"""Every way into a practice game, and the list of those already begun."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from flask import abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from scorepad.bots import LEVELS
+from scorepad.engine import Game, values
+from scorepad.practice import lesson, saving
+from scorepad.practice.actions import open_hand
+from scorepad.practice.game import Practice
+from scorepad.practice.terms import USUAL_LEVEL, Mode, Terms
+from scorepad.store.practice import StoredPractice, practices_of, remove_practice
+from scorepad.web.access import open_game
+from scorepad.web.phone import phone_id
+from scorepad.web.practice.forms import LevelForm, PracticeForm
+from scorepad.web.practice.links import open_practice, table_url
+from scorepad.web.setup.rules_link import game_from_query
+
+_CODE = re.compile(r"[0-9a-f]{32}")
+
+
+def begin(practice: Practice) -> Response:
+    """Every new game passes through here."""
+    open_hand(practice)
+    return redirect(table_url(saving.create(practice, phone_id()).id), 303)
+
+
+def practice_games(most: int = 20) -> Sequence[StoredPractice]:
+    return practices_of(phone_id(), most)
+
+
+def lobby() -> ResponseReturnValue:
+    form = LevelForm()
+    if form.validate_on_submit():
+        return begin(Practice.start(Terms(level=form.level.data)))
+    return render_template("practice/lobby.html", form=form), 422 if form.errors else 200
+
+
+def new() -> ResponseReturnValue:
+    key = request.args.get("game")
+    game = open_game(key).game if key else game_from_query(request.args)
+    form = PracticeForm.showing(game, mode=Mode.WATCH if "watch" in request.args else Mode.PLAY)
+    if chosen := form.submitted():
+        return begin(Practice.start(form.terms(chosen)))
+    return render_template("practice/new.html", form=form, ours=key), 422 if form.errors else 200
+
+
+def learn() -> ResponseReturnValue:
+    if request.method == "POST":
+        return begin(lesson.start())
+    return render_template("practice/learn.html")
+
+
+def shared(code: str) -> ResponseReturnValue:
+    """Opening the link starts nothing, since a chat app opens it for its preview."""
+    if not _CODE.fullmatch(code := code.lower()):
+        abort(404, "This deal’s code is cut short or mistyped. Ask for the link again.")
+    game = game_from_query(request.args)
+    last = game.table.seats - 1
+    dealer = values.whole(request.args.get("dealer", last), 'The link\'s "dealer"', 0, last)
+    level = values.one_of(request.args.get("level", USUAL_LEVEL), 'The link\'s "level"', LEVELS)
+    terms = Terms(game, level, one_hand=True)
+    if request.method == "POST":
+        return begin(Practice.start(terms, code, dealer))
+    changed = game.rules.differences(Game().rules)
+    return render_template("practice/shared.html", terms=terms, changed=changed)
+
+
+def again(id: str) -> Response:
+    """New cards at the same table. The lesson leads on to a whole game."""
+    terms = open_practice(id).practice.terms
+    if terms.mode is Mode.LESSON:
+        terms = replace(terms, mode=Mode.PLAY, one_hand=False)
+    return begin(Practice.start(terms))
+
+
+def remove(id: str) -> Response:
+    remove_practice(open_practice(id).id)
+    flash("The practice game was removed.")
+    return redirect(url_for("practice.lobby"), 303)

@@ -1,0 +1,49 @@
+"""The table: showing a game, and taking a tap."""
+
+from flask import jsonify, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorepad.engine import SpadesError, values
+from scorepad.practice import saving
+from scorepad.practice.actions import ACTIONS, Result, make_move
+from scorepad.practice.game import Practice
+from scorepad.web.errors import wants_json
+from scorepad.web.practice.frames import Frames
+from scorepad.web.practice.links import open_practice, table_url
+from scorepad.web.practice.preferences import PACES, preferences
+
+_MOVED_ON = "The game had already moved on. This is where it stands now."
+
+
+def table(id: str) -> ResponseReturnValue:
+    return _show(Frames(open_practice(id)))
+
+
+def act(id: str) -> ResponseReturnValue:
+    """A refused tap is part of playing: it gets the table as it stands, and the reason."""
+    saved = open_practice(id)
+    if request.form.get("at") != str(saved.revision):
+        return _show(Frames(saved, refused=SpadesError(_MOVED_ON)))
+    try:
+        result = _carry_out(saved.practice)
+    except SpadesError as error:
+        return _show(Frames(open_practice(id), refused=error))
+    if not (result.hint or saving.save(saved)):
+        return _show(Frames(open_practice(id), refused=SpadesError(_MOVED_ON)))
+    if wants_json() or result.hint or result.thought:
+        return _show(Frames(saved, result))
+    return redirect(table_url(id), 303)
+
+
+def _carry_out(practice: Practice) -> Result:
+    if "move" in request.form:
+        return make_move(practice, request.form["move"])
+    return ACTIONS[values.one_of(request.form.get("do", ""), "The action", ACTIONS)](practice)
+
+
+def _show(frames: Frames) -> ResponseReturnValue:
+    if wants_json():
+        return jsonify(frames=frames.for_script())
+    return render_template(
+        "practice/table.html", **frames.last, preferences=preferences(), paces=PACES
+    )

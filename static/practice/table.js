@@ -1,0 +1,127 @@
+// Sends each tap without leaving the page. The server knows the rules; this only paces its replies.
+import "./copy.js";
+import { goOn, hurry, pause, say, showFrames, table, wait } from "./frames.js";
+import { focusWhatIsNext } from "./keyboard.js";
+
+const moves = document.getElementById("moves");
+const options = document.getElementById("options");
+const PATIENCE = 20_000;
+let busy = null;
+let running = false;
+
+function post(form, fields) {
+  const body = new URLSearchParams([...new FormData(form), ...Object.entries(fields)]);
+  const signal = AbortSignal.timeout?.(PATIENCE);
+  return fetch(form.action, { method: "POST", body, signal, headers: { Accept: "application/json" } });
+}
+
+function complain(words) {
+  const slip = Object.assign(document.createElement("p"), { className: "slip refusal", textContent: words });
+  const place = table().querySelector(".prompt");
+  table().querySelector(".slip")?.remove();
+  if (place) place.replaceChildren(slip);
+  else table().querySelector("h1").after(slip);
+  say(words);
+}
+
+// Until the reply, nothing can be played. It gives the way to put that back.
+function lock(button) {
+  const open = [...table().querySelectorAll("[name=move]:not([aria-disabled])")];
+  const picking = table().querySelector(".picking");
+  const set = (locked) => {
+    for (const each of open) each.ariaDisabled = locked ? "true" : null;
+    picking?.classList.toggle("picking", !locked);
+    button?.classList.toggle("going", locked);
+  };
+  set(true);
+  return () => set(false);
+}
+
+async function exchange(fields, button) {
+  const refused = button?.hasAttribute("aria-disabled");
+  const stays = refused || fields.do === "hint";
+  const unlock = stays ? null : lock(button);
+  const tapped = button?.closest(".hand") ? button.getBoundingClientRect() : undefined;
+  let reply;
+  try {
+    reply = await (await post(moves, fields)).json();
+  } catch {
+    reply = { error: "No answer from Scorepad. Your game is safe: check the connection and tap again." };
+  }
+  if (!reply.frames) {
+    unlock?.();
+    run(false);
+    return complain(reply.error);
+  }
+  await showFrames(reply.frames, tapped, () => {
+    showRunning();
+    if (table().matches("[data-held]")) focusWhatIsNext();
+  });
+  const lost = !document.activeElement?.closest(".tools, .bar");
+  if (!refused && !running && (lost || fields.do === "hint")) focusWhatIsNext();
+  if ("again" in table().dataset) await exchange(fields);
+}
+
+async function send(fields, button) {
+  const mine = (busy = exchange(fields, button));
+  await mine.finally(() => busy === mine && (busy = null));
+}
+
+moves.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const button = event.submitter;
+  const fields = { [button.name]: button.value };
+  closePanels();
+  // A card tapped while others are still arriving was chosen without seeing them.
+  if (busy && !button.closest(".tools")) return;
+  run(false);
+  hurry();
+  while (busy) await busy;
+  send(fields, button.name === "move" ? button : undefined);
+});
+
+// Watching: step after step, and hand after hand, until paused.
+async function run(on) {
+  const token = (running = on && {});
+  showRunning();
+  while (on && running === token) {
+    const over = table().matches(".result");
+    if (over && !table().querySelector("[value='next hand']")) return run(false);
+    await (busy ?? send({ do: over ? "next hand" : "step" }));
+    await wait(pause() * (table().matches(".result") ? 8 : table().matches("[data-won]") ? 3 : 1.5));
+  }
+}
+
+function showRunning() {
+  document.body.classList.toggle("running", Boolean(running));
+  const button = table().querySelector("[data-run]");
+  if (button) button.textContent = running ? "Pause" : "Run";
+}
+
+function closePanels(except) {
+  for (const panel of document.querySelectorAll("details[open]")) if (panel !== except) panel.open = false;
+}
+
+// A tap outside an open panel only closes it, even if it lands on a card.
+document.addEventListener(
+  "click",
+  (event) => {
+    const { target } = event;
+    if (document.querySelector("details[open]") && target.matches("[name=move], [name=move] *")) event.preventDefault();
+    closePanels(target.closest("details"));
+    if (target.matches("[data-run]")) run(!running);
+    else if (target.matches("[data-go-on]") || target.closest(".board")) goOn();
+  },
+  true,
+);
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  document.querySelector("details[open] summary")?.focus();
+  closePanels();
+});
+
+options.addEventListener("change", () => {
+  document.body.classList.toggle("four-colour", options.elements.four_colour.checked);
+  post(options, {}).catch(() => say("That choice will last only until this page is reloaded."));
+});
