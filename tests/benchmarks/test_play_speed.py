@@ -6,7 +6,7 @@ import time
 import pytest
 
 from scorepad.bots import bot
-from scorepad.engine import GameInPlay, HandInPlay, Rules, Setting, Table, deal_code
+from scorepad.engine import GameInPlay, HandInPlay, Rules, Setting, Table
 
 pytestmark = pytest.mark.benchmark
 
@@ -17,7 +17,7 @@ def our_hands(chance):
     """Shuffled, bid, played and scored."""
     setting = Setting()
     for number in range(HANDS):
-        hand = HandInPlay(setting, deal_code("speed", number))
+        hand = HandInPlay(setting, f"speed {number}")
         while not hand.is_over:
             hand.play(chance.choice(hand.legal))
         hand.score()

@@ -74,9 +74,9 @@ def spade_tricks(memory: Memory, spades: Sequence[Card]) -> float:
     return sum(chances)
 
 
-def sure_tricks(memory: Memory) -> int:
-    """Spades that must win, however the others lie."""
-    spades = memory.mine["S"]
+def sure_tricks(memory: Memory, spades: Sequence[Card] | None = None) -> int:
+    """How many of these spades, or of all that are held, must win however the others lie."""
+    spades = memory.mine["S"] if spades is None else spades
     losers = 0
     for above, card in enumerate(reversed(spades)):
         losers = min(losers + 1, memory.higher(card), above + 1)

@@ -51,7 +51,8 @@ def _side_suit_leads(now: Situation, suit: str) -> Iterator[tuple[float, Card, s
         if seat not in now.nils:
             safe *= 1 - now.lacks(seat, suit) * (1 - now.lacks(seat, "S"))
     if not now.higher(top):
-        yield _CASH * safe, top, f"The {card_sign(top)} is the top {name}, so cash it now."
+        outlook = "cash it now" if safe > 0.5 else "it wins or costs them a spade"
+        yield _CASH * safe, top, f"The {card_sign(top)} is the top {name}, so {outlook}."
     for seat in now.view.partners:
         ruff = now.lacks(seat, suit) * (1 - now.lacks(seat, "S"))
         if seat not in now.nils and ruff > 0.4:

@@ -1,25 +1,25 @@
 """Following to a trick that the side wants, as cheaply as it can be had."""
 
 from scorepad.bots.levels import Decision
-from scorepad.bots.regular.counting import spade_tricks, suit_tricks
+from scorepad.bots.regular.counting import spade_tricks, suit_tricks, sure_tricks
 from scorepad.bots.regular.situation import Aim, Situation
 from scorepad.engine.cards import SUIT_NAMES, Card, card_sign, without
 
 # A trick in hand is worth more than the count's hope of one later.
-_LATER = 0.6
+_LATER = 0.5
 # How often a partner who could rescue a trick does.
 _PARTNER = 0.8
-_SHORTEN = 0.15
+_SHORTEN = 0.09
 
 
 def follow(now: Situation, aim: Aim) -> Decision:
     ours = now.partner_has_it
     spare = cheapest(now, now.losers) if now.losers else now.cards[0]
-    if not now.winners:
+    if not now.winners or (ours and now.losers and _looks_safe(now)):
         return Decision(spare, _giving_up(now, spare, ours))
 
     def value(card: Card) -> float:
-        return _side_wins(now, card) - _LATER * _cost(now, card)
+        return _side_wins(now, card) - _cost(now, card)
 
     # Of equal values `max` keeps the first, which is the cheapest card.
     card = max([spare, *now.winners] if now.losers else now.winners, key=value)
@@ -40,17 +40,25 @@ def cheapest(now: Situation, cards: list[Card]) -> Card:
     def loss(card: Card) -> float:
         length = len(now.mine[now.suit[card]])
         toward_a_ruff = _SHORTEN / length if now.mine["S"] else 0
-        return _cost(now, card) - toward_a_ruff + now.power[card] / 500
+        return _cost(now, card) - toward_a_ruff + now.power[card] / 800
 
     return min(lowest.values(), key=loss)
+
+
+def _looks_safe(now: Situation) -> bool:
+    """Partner's card is the top one, and no opponent to come has shown out of the suit."""
+    threats = now.voids[now.led].intersection(now.later, now.opponents) - now.voids["S"]
+    return not now.higher(now.best) and not threats
 
 
 def _cost(now: Situation, card: Card) -> float:
     """The later tricks that are lost by playing this card now."""
     suit = now.suit[card]
+    held, rest = now.mine[suit], without(now.mine[suit], card)
     count = spade_tricks if suit == "S" else suit_tricks
-    rest = without(now.mine[suit], card)
-    return count(now, now.mine[suit]) - count(now, rest) + now.power[card] / 1000
+    hoped = count(now, held) - count(now, rest)
+    sure = sure_tricks(now, held) - sure_tricks(now, rest) if suit == "S" else 0
+    return max(sure, _LATER * hoped) + now.power[card] / 2000
 
 
 def _side_wins(now: Situation, card: Card) -> float:

@@ -33,6 +33,8 @@ def passing_turns(bidding: Bidding) -> list[Turn]:
     """One turn for each card: a nil bidder's first, then their partner's."""
     setting = bidding.setting
     turns: list[Turn] = []
+    if not (setting.rules.nil_pass or setting.rules.blind_nil_pass):
+        return turns
     for seat in setting.order:
         if bidding.is_nil(seat) and (cards := cards_to_pass(bidding, seat)):
             turns += [(Phase.PASS, seat)] * cards

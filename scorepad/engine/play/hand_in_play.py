@@ -49,7 +49,8 @@ class HandInPlay:
             cards = deal_round(shuffled(pack(seats, rules), code), seats, setting.dealer)
 
         self.setting, self.code = setting, code
-        self.hands = [sort_hand(hand, rules) for hand in cards]
+        self._order = order = ranking(rules)
+        self.hands = [sorted(hand, key=order.place.__getitem__) for hand in cards]
         self.dealt = tuple(map(tuple, self.hands))
         self.bidding = Bidding.opening(setting)
         self.discards: list[tuple[Card, ...]] = [()] * seats
@@ -64,14 +65,15 @@ class HandInPlay:
         self.legal: tuple[Move, ...] = ()
         self.is_over = False
 
-        self._seats, self._order, self._two_decks = seats, ranking(rules), decks(seats) == 2
-        self._suits = [by_suit(hand, self._order) for hand in self.hands]
+        self._seats, self._two_decks = seats, decks(seats) == 2
+        self._suits = [by_suit(hand, order) for hand in self.hands]
         self._on_table: list[Card] = []
         self._leader = 0
         self._led: str | None = None
-        self._spades_barred = False
+        self._must_break = spades_barred(rules, True, spades_broken=False, first_trick=False)
+        self._no_first_cut = spades_barred(rules, False, spades_broken=False, first_trick=True)
+        self._spades_barred = self._must_break
         self._agenda = turns_before_passing(setting, drawing=bool(self._stock))[::-1]
-        self._passing_arranged = not (rules.nil_pass or rules.blind_nil_pass)
         self._ask_next()
 
     def play(self, move: Move) -> None:
@@ -93,7 +95,7 @@ class HandInPlay:
         seat = (seat + 1) % self._seats
         if self._led is None:
             self._led, self._leader = suit, self.turn
-            self._spades_barred = spades_barred(self.setting.rules, False, True, not self.tricks)
+            self._spades_barred = self._no_first_cut and not self.tricks
         elif seat == self._leader:
             seat = self._gather_trick()
         self.turn = seat
@@ -138,15 +140,12 @@ class HandInPlay:
 
     def record(self) -> Hand:
         """The hand as the score sheet records it. Tricks are filled in once all are played."""
-        sides = len(self.bidding.team_bids)
+        _, bids, _, team_bids = self.bidding
         counted = len(self.tricks) == self.setting.tricks
         taken = tuple(self.taken) if counted else (None,) * self._seats
-        return Hand(
-            tuple(
-                SideHand(self.bidding.bids[side::sides], taken[side::sides], team_bid)
-                for side, team_bid in enumerate(self.bidding.team_bids)
-            )
-        )
+        step = len(team_bids)
+        sides = [SideHand(bids[n::step], taken[n::step], bid) for n, bid in enumerate(team_bids)]
+        return Hand(tuple(sides))
 
     def score(self) -> HandScore:
         setting = self.setting
@@ -165,7 +164,7 @@ class HandInPlay:
         self.taken[winner] += 1
         self._on_table.clear()
         self._led = None
-        self._spades_barred = spades_barred(self.setting.rules, True, self.spades_broken, False)
+        self._spades_barred = self._must_break and not self.spades_broken
         if not self.hands[winner]:
             self._end()
         return winner
@@ -213,11 +212,11 @@ class HandInPlay:
             self.legal = self._options(self.phase, self.turn)
             if self.legal:
                 return
-        if self._passing_arranged:
-            self._open_play()
-        else:
-            self._agenda, self._passing_arranged = passing_turns(self.bidding)[::-1], True
+        if not any(self.passed) and (turns := passing_turns(self.bidding)):
+            self._agenda = turns[::-1]
             self._ask_next()
+        else:
+            self._open_play()
 
     def _options(self, phase: Phase, seat: int) -> tuple[Move, ...]:
         hand = self.hands[seat]
@@ -242,6 +241,5 @@ class HandInPlay:
         else:
             leader = setting.game.first_leader(setting.dealer)
             self.turn = setting.order[0] if leader is None else leader
-        barred = spades_barred(rules, leading=True, spades_broken=False, first_trick=True)
-        legal = playable(self.hands[self.turn], self._suits[self.turn], None, barred)
+        legal = playable(self.hands[self.turn], self._suits[self.turn], None, self._spades_barred)
         self.legal = (club,) if club else tuple(dict.fromkeys(legal))

@@ -21,6 +21,8 @@ class Ranking:
     suit: Mapping[Card, str]
     power: Mapping[Card, int]
     """Within a suit, the higher wins. A natural card has its face value, with the ace at 14."""
+    strength: Mapping[str, Mapping[Card, int]]
+    """By the suit led: the strongest card wins the trick."""
     place: Mapping[Card, int]
     """Where a card goes in a sorted hand."""
 
@@ -58,9 +60,14 @@ def _ranking(deck: str) -> Ranking:
     power |= {card: 15 + above for above, card in enumerate(reversed(top))}
     suits["S"] = top + suits["S"]
     in_order = [card for suit in _SUITS_IN_HAND for card in suits[suit]]
+    trumps = {card: 100 + power[card] for card in suits["S"]}
     return Ranking(
         suits,
         {card: suit for suit, cards in suits.items() for card in cards},
         power,
+        {
+            led: dict.fromkeys(power, 0) | {c: power[c] for c in suits[led]} | trumps
+            for led in suits
+        },
         {card: place for place, card in enumerate(in_order)},
     )

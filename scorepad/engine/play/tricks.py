@@ -30,14 +30,11 @@ class Win(NamedTuple):
 
 def winning_position(cards: Sequence[Card], order: Ranking) -> int:
     """Which of these cards is winning. Of two identical cards, the later wins."""
-    suit, power = order.suit, order.power
-    best, best_suit, best_power = 0, suit[cards[0]], 0
-    for position, card in enumerate(cards):
-        if suit[card] == best_suit:
-            if power[card] >= best_power:
-                best, best_power = position, power[card]
-        elif suit[card] == "S":
-            best, best_suit, best_power = position, "S", power[card]
+    strength = order.strength[order.suit[cards[0]]]
+    best = 0
+    for position in range(1, len(cards)):
+        if strength[cards[position]] >= strength[cards[best]]:
+            best = position
     return best
 
 
