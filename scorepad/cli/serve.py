@@ -13,7 +13,7 @@ import segno
 from waitress import create_server
 
 from scorepad.web import create_app
-from scorepad.web.network import is_loopback, network_addresses
+from scorepad.web.network import is_local, network_addresses
 from scorepad.web.settings import data_folder
 
 EVERYWHERE = "0.0.0.0"
@@ -27,8 +27,9 @@ LARGEST_REQUEST = 32_000_000
 def command(host: str, port: int, data: Path | None) -> None:
     """Serve the app, and print its address for phones to scan."""
     listener = _listen(host, port)
+    urls = _urls(host, listener.getsockname()[1])
     try:
-        app = create_app(data)
+        app = create_app(data, {"NETWORK_URL": None if is_local(urls[0]) else urls[0]})
     except OSError as error:
         listener.close()
         raise click.ClickException(
@@ -46,7 +47,7 @@ def command(host: str, port: int, data: Path | None) -> None:
         cleanup_interval=2,
         max_request_body_size=LARGEST_REQUEST,
     )
-    _announce(host, listener.getsockname()[1], app.instance_path)
+    _announce(urls, app.instance_path)
     server.run()
 
 
@@ -66,11 +67,16 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def _announce(host: str, port: int, data: str) -> None:
+def _urls(host: str, port: int) -> list[str]:
+    """The likeliest first."""
     addresses = (network_addresses() or ["127.0.0.1"]) if host in (EVERYWHERE, "::") else [host]
-    url, *others = (f"http://{f'[{a}]' if ':' in a else a}:{port}" for a in addresses)
+    return [f"http://{f'[{a}]' if ':' in a else a}:{port}" for a in addresses]
+
+
+def _announce(urls: list[str], data: str) -> None:
+    url, *others = urls
     lines = [f"Games are kept in {data}"]
-    if is_loopback(addresses[0]):
+    if is_local(url):
         lines.append(f"Scorepad is at {url} (this computer only: phones cannot reach it).")
     else:
         lines.append("Scorepad is listening for phones on your local network.")

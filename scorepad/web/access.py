@@ -8,6 +8,7 @@ from flask import abort
 from scorepad.engine import Game, ScoreSheet
 from scorepad.pad.pad import Pad
 from scorepad.store.games import find_game, load
+from scorepad.store.keys import following_key
 from scorepad.store.models import StoredGame
 
 
@@ -32,9 +33,10 @@ class OpenGame:
     def sheet(self) -> ScoreSheet:
         return self.pad.sheet
 
-    def key_to(self, other: StoredGame) -> str:
-        """The key that gives the same rights over another game."""
-        return other.score_key if self.may_score else other.watch_key
+    def key_to(self, following: StoredGame) -> str | None:
+        """The key with the same rights over the table's next game, unless it has been replaced."""
+        key = following_key(self.key, following.id)
+        return key if key in (following.score_key, following.watch_key) else None
 
 
 def open_game(key: str) -> OpenGame:

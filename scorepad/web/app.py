@@ -11,12 +11,16 @@ from scorepad.web import (
     assets,
     errors,
     home,
+    limits,
     night,
+    offline,
     pad,
     polling,
     practice,
     protection,
+    record,
     rules,
+    sharing,
     text,
 )
 from scorepad.web.settings import ROOT, data_folder, settings
@@ -36,7 +40,7 @@ def create_app(data: Path | None = None, config: Mapping[str, Any] | None = None
     app.config.update(settings(folder) | dict(config or {}))
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
 
-    for part in (assets, protection, errors, text):
+    for part in (assets, protection, errors, limits, text):
         part.init_app(app)
     open_database(app)
     polling.init_app(app)
@@ -46,5 +50,5 @@ def create_app(data: Path | None = None, config: Mapping[str, Any] | None = None
 
 def _register_blueprints(app: Flask) -> None:
     app.register_blueprint(rules.blueprint)
-    for part in (home, setup, pad, practice, night):
+    for part in (home, setup, pad, practice, night, record, sharing, offline):
         app.register_blueprint(part.blueprint)

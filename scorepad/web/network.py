@@ -2,6 +2,7 @@
 
 import ipaddress
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 import ifaddr
 
@@ -22,7 +23,9 @@ def network_addresses() -> list[str]:
     return [address for *_, address in sorted(found)]
 
 
-def is_loopback(host: str) -> bool:
+def is_local(url: str) -> bool:
+    """Whether only this computer could open it."""
+    host = urlsplit(url).hostname or ""
     with suppress(ValueError):
         return ipaddress.ip_address(host).is_loopback
     return host == "localhost"

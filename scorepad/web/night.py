@@ -1,19 +1,82 @@
-"""What a table does when a game is over."""
+"""Game night: what a table plays next, and who is waiting."""
 
-from flask import Blueprint, abort, redirect, url_for
+from collections.abc import Callable
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_wtf import FlaskForm
 
-from scorepad.pad.rematch import afresh
-from scorepad.store.series import play_on
-from scorepad.web.access import open_to_score
+from scorepad.engine import Side, SpadesError, values
+from scorepad.pad import night
+from scorepad.pad.night import NextGame
+from scorepad.pad.pad import Pad
+from scorepad.store.series import change_waiting_list, play_on, waiting_list
+from scorepad.web.access import OpenGame, open_game, open_to_score
+from scorepad.web.setup.forms import name_fields, tidy_name
 
 blueprint = Blueprint("night", __name__, url_prefix="/g/<key>")
+blueprint.add_app_template_filter(night.called)
+
+WAYS: dict[str, Callable[[Pad, list[Side]], NextGame]] = {
+    "same": lambda pad, waiting: NextGame(night.afresh(pad.game), waiting),
+    "rotate": lambda pad, waiting: NextGame(night.rotated(pad.game), waiting),
+    "winners-stay": lambda pad, waiting: night.winners_stay(pad.sheet, waiting),
+}
+
+
+class JoinForm(FlaskForm):  # type: ignore[misc]
+    player = name_fields("Name")
 
 
 @blueprint.post("/rematch")
 def rematch(key: str) -> ResponseReturnValue:
     opened = open_to_score(key)
-    if opened.sheet.outcome is None:
-        abort(409, "This game is not over yet, so there is no rematch to start.")
-    following = play_on(opened.stored.id, afresh(opened.game))
-    return redirect(url_for("pad.show", key=following.score_key), 303)
+    return _play_on(opened, values.one_of(request.form.get("way", "same"), "The next game", WAYS))
+
+
+@blueprint.get("/waiting")
+def waiting(key: str) -> str:
+    return _page(open_game(key), JoinForm())
+
+
+@blueprint.post("/waiting")
+def change_waiting(key: str) -> ResponseReturnValue:
+    opened, form = open_to_score(key), JoinForm()
+    try:
+        if leaving := request.form.get("remove"):
+            change_waiting_list(
+                opened.stored.id, lambda line: [s for s in line if night.called(s) != leaving]
+            )
+        else:
+            side = _joining(form, opened.game.table.side_size)
+            change_waiting_list(opened.stored.id, lambda line: night.joined(line, side))
+    except SpadesError as error:
+        form.form_errors.append(str(error))
+        return _page(opened, form), 422
+    if "play" in request.form:
+        return _play_on(opened, "winners-stay")
+    return redirect(url_for("night.waiting", key=key), 303)
+
+
+def _joining(form: JoinForm, size: int) -> Side:
+    players = tuple(tidy_name(field) for field in form.player.entries[:size])
+    if not any(players):
+        raise SpadesError("Nobody was named. Type who is waiting.")
+    return Side(players)
+
+
+def _page(opened: OpenGame, form: JoinForm) -> str:
+    waiting = waiting_list(opened.stored)
+    return render_template("night/waiting.html", opened=opened, form=form, waiting=waiting)
+
+
+def _play_on(opened: OpenGame, way: str) -> ResponseReturnValue:
+    def choose(pad: Pad, waiting: list[Side]) -> NextGame:
+        if pad.sheet.outcome is None:
+            raise SpadesError("This game is not over yet, so the next one cannot start.")
+        return WAYS[way](pad, waiting)
+
+    key = opened.key_to(play_on(opened.stored.id, choose))
+    if key is None:
+        abort(403, "The next game has already started, under a new link. Ask its scorekeeper.")
+    return redirect(url_for("pad.show", key=key), 303)

@@ -25,14 +25,17 @@ export class Live {
     addEventListener("online", () => this.#poll());
     addEventListener("pageshow", () => this.#wake());
     setInterval(() => this.#poll(), POLL);
+    this.#offline?.then(({ resume }) => resume(this)).catch(() => {});
   }
 
   accept({ state, html }) {
     const old = this.state;
     this.state = state;
+    this.#offline?.then(({ keep }) => keep(this, { state, html })).catch(() => {});
     morph(document.querySelector("#live"), parse(html).querySelector("#live"));
-    if (state.next && !old.next) location.assign(state.next);
-    else if (state.release !== old.release) this.#outdated = true;
+    // Either waits until the outbox is empty.
+    if (state.next && !old.next) this.#leave = () => location.assign(state.next);
+    else if (state.release !== old.release) this.#leave = () => location.reload();
   }
 
   connected(connection) {
@@ -41,12 +44,12 @@ export class Live {
     this.changed();
   }
 
+  #offline = navigator.serviceWorker && import("../offline/game.js");
   #asking = 0;
-  #outdated = false;
+  #leave;
 
   async #poll() {
     if (document.hidden || this.isBusy() || this.#asking > 1) return;
-    if (this.#outdated && this.connection === "live") return location.reload();
     const { state } = this;
     this.#asking++;
     try {
@@ -59,6 +62,10 @@ export class Live {
       if (update && state === this.state && !this.isBusy()) {
         this.accept(update);
         this.changed({ byOthers: true });
+      }
+      if (this.#leave && !this.isBusy()) {
+        this.#leave();
+        this.#leave = undefined;
       }
     } catch {
       this.connected("lost");

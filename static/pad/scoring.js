@@ -35,7 +35,7 @@ function draw({ byOthers } = {}) {
   const view = hand && handInPlay(state.plan, hand.id, hand.entries, hand.number, hand.dealer, ask, blind);
 
   const question = view && { ...view.question, hand: hand.id };
-  if (byOthers && showing && (showing.field !== question?.field || showing.hand !== hand.id)) {
+  if (byOthers && showing && JSON.stringify(showing.keys) !== JSON.stringify(question?.keys)) {
     overtaken = { keys: showing.keys, until: performance.now() + REACTION };
   }
   showing = question;

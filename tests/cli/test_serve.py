@@ -25,7 +25,7 @@ def _laptop(monkeypatch):
 
 @pytest.mark.usefixtures("_laptop")
 def test_it_says_that_it_listens_for_phones_and_draws_a_code(capsys):
-    serve._announce("0.0.0.0", 8000, "games")
+    serve._announce(serve._urls("0.0.0.0", 8000), "games")
     printed = capsys.readouterr().out
     assert "listening for phones on your local network" in printed
     assert "scan this or open http://192.168.1.20:8000\n" in printed
@@ -34,7 +34,7 @@ def test_it_says_that_it_listens_for_phones_and_draws_a_code(capsys):
 
 
 def test_on_loopback_it_says_that_phones_cannot_reach_it(capsys):
-    serve._announce("127.0.0.1", 8000, "games")
+    serve._announce(serve._urls("127.0.0.1", 8000), "games")
     assert "phones cannot reach it" in capsys.readouterr().out
 
 

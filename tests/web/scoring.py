@@ -63,7 +63,7 @@ class Browser(HTMLParser):
         )
         data = MultiDict(form["fields"] | {k.replace("__", "-"): v for k, v in typed.items()})
         if "name" in button:
-            data[button["name"]] = button["value"]
+            data[button["name"]] = button.get("value", "")
         action = form.get("action", self.page.request.full_path)
         if form.get("method") == "post":
             self._read(self.client.post(action, data=data, follow_redirects=True))
@@ -90,7 +90,11 @@ class Browser(HTMLParser):
             self.select = attrs["name"]
         elif tag == "option" and "selected" in attrs:
             self.forms[-1]["fields"][self.select] = attrs["value"]
-        elif tag == "input" and (attrs["type"] not in ("radio", "checkbox") or "checked" in attrs):
+        elif (
+            tag == "input"
+            and "name" in attrs
+            and (attrs.get("type") not in ("radio", "checkbox") or "checked" in attrs)
+        ):
             self.forms[-1]["fields"][attrs["name"]] = attrs.get("value", "")
 
     def handle_endtag(self, tag):

@@ -1,17 +1,19 @@
 """The pad's page, and the same content as data for a page that is already open."""
 
 from typing import Any
+from zlib import crc32
 
 from flask import render_template, request, url_for
 
 from scorepad.engine.deck import how_to_deal
 from scorepad.engine.irregular import irregularities
 from scorepad.engine.outlook import outlook
+from scorepad.pad import night
 from scorepad.pad.entries import hand_entries
 from scorepad.pad.question import hand_in_play
 from scorepad.store import log
 from scorepad.store.phones import list_game
-from scorepad.store.series import next_game
+from scorepad.store.series import next_game, tonight, waiting_list
 from scorepad.web.access import OpenGame, open_game
 from scorepad.web.assets import static_version
 from scorepad.web.pad.blueprint import blueprint
@@ -22,8 +24,8 @@ from scorepad.web.phone import phone_id
 @blueprint.get("")
 def show(key: str) -> str:
     opened = open_game(key)
-    context = _context(opened, request.args.get("ask", ""))
-    page = render_template("pad/show.html", state=_state(opened, context), **context)
+    context = context_for(opened, request.args.get("ask", ""))
+    page = render_template("pad/show.html", state=state_for(opened, context), **context)
     list_game(phone_id(), opened.stored.id, opened.may_score)
     return page
 
@@ -40,23 +42,34 @@ def menu(key: str) -> str:
 
 def update(opened: OpenGame) -> dict[str, Any]:
     """What an open page needs in order to catch up."""
-    context = _context(opened)
-    return {"state": _state(opened, context), "html": render_template("pad/_live.html", **context)}
+    context = context_for(opened)
+    return {
+        "state": state_for(opened, context),
+        "html": render_template("pad/_live.html", **context),
+    }
 
 
-def _context(opened: OpenGame, ask: str = "") -> dict[str, Any]:
-    pad, hand_id = opened.pad, opened.pad.in_play
+def context_for(
+    opened: OpenGame, ask: str = "", following: str = "pad.show", with_night: bool = False
+) -> dict[str, Any]:
+    """`following` is the endpoint that shows the table's next game."""
+    pad, stored, hand_id = opened.pad, opened.stored, opened.pad.in_play
+    between_games = hand_id is None or not pad.sheet.hands
     context: dict[str, Any] = {
         "opened": opened,
         "deal": how_to_deal(pad.game.table.seats, pad.game.rules),
-        "corrections": log.corrections(opened.stored.id),
-        "undoable": log.undoable(opened.stored.id) if opened.may_score else [],
+        "corrections": log.corrections(stored.id),
+        "undoable": log.undoable(stored.id) if opened.may_score else [],
+        "night": night.standing(tonight(stored)) if between_games or with_night else [],
+        "waiting": waiting_list(stored),
     }
     if hand_id is None:
-        following = next_game(opened.stored)
+        started = next_game(stored)
+        next_key = started and opened.key_to(started)
         return context | {
             "chart": running_scores(pad.sheet),
-            "next_url": following and url_for("pad.show", key=opened.key_to(following)),
+            "may_rotate": night.may_rotate(pad.game),
+            "next_url": next_key and url_for(following, key=next_key),
         }
     hand, number = pad.hand(hand_id), pad.number(hand_id)
     scores = [own.score for own in pad.sheet.standings_before(number)]
@@ -68,12 +81,14 @@ def _context(opened: OpenGame, ask: str = "") -> dict[str, Any]:
     }
 
 
-def _state(opened: OpenGame, context: dict[str, Any]) -> dict[str, Any]:
+def state_for(opened: OpenGame, context: dict[str, Any]) -> dict[str, Any]:
     pad = opened.pad
     state = {
         "game": opened.stored.id,
         "revision": opened.stored.revision,
         "release": static_version(),
+        # Changes with whatever the rules pages would say differently.
+        "rules": crc32(repr((pad.game.rules, pad.game.table)).encode()),
         "next": context.get("next_url"),
     }
     if not opened.may_score:

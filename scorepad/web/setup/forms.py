@@ -13,35 +13,34 @@ from wtforms import (
     HiddenField,
     SelectField,
     StringField,
-    ValidationError,
 )
 
-from scorepad.engine import Game, SpadesError, Table, values
+from scorepad.engine import Game, Table, values
 from scorepad.engine.gamefile.reading import START_RANGES
 from scorepad.engine.table import LONGEST_NAME
 from scorepad.pad.entries import START, Entries, table_entries, with_table_entries
 from scorepad.pad.operations import TABLE, Edit, edits_between
-from scorepad.web.setup.table_form import TableForm
+from scorepad.web.setup.table_form import TableForm, readable_by
 
 MOST_SEATS = 8
 
 
-def _name(_form: FlaskForm, field: Field) -> None:
-    try:
-        values.text(field.data or "", "The name", LONGEST_NAME)
-    except SpadesError as error:
-        raise ValidationError(str(error)) from None
+def tidy_name(field: Field) -> str:
+    return values.text(field.data or "", "The name", LONGEST_NAME)
+
+
+def name_fields(label: str) -> FieldList:
+    return _one_a_seat(StringField(label, [readable_by(tidy_name)]))
 
 
 def _carried(key: str) -> FieldList:
-    def readable(_form: FlaskForm, field: Field) -> None:
-        try:
-            values.whole((field.data or "").strip() or 0, f"The starting {key}", *START_RANGES[key])
-        except SpadesError as error:
-            raise ValidationError(str(error)) from None
+    def read(field: Field) -> int:
+        return values.whole(
+            (field.data or "").strip() or 0, f"The starting {key}", *START_RANGES[key]
+        )
 
     hints = {"placeholder": "0", "inputmode": "text" if key == "score" else "numeric"}
-    return _one_a_seat(StringField(key.title(), [readable], render_kw=hints))
+    return _one_a_seat(StringField(key.title(), [readable_by(read)], render_kw=hints))
 
 
 def _one_a_seat(field: Field) -> FieldList:
@@ -51,17 +50,16 @@ def _one_a_seat(field: Field) -> FieldList:
 class People:
     """Names, and the scores that a paper game had reached. Each list has room for any seating."""
 
-    player = _one_a_seat(StringField("Name", [_name]))
-    team = _one_a_seat(StringField("Team name", [_name]))
+    player = name_fields("Name")
+    team = name_fields("Team name")
     score, bags, sets = map(_carried, START)
 
     def people(self, table: Table) -> Entries:
-        def name(field: Field) -> str:
-            return values.text(field.data or "", "The name", LONGEST_NAME)
-
-        entries: Entries = {f"name.{seat}": name(self.player[seat]) for seat in range(table.seats)}
+        entries: Entries = {
+            f"name.{seat}": tidy_name(self.player[seat]) for seat in range(table.seats)
+        }
         for side in range(len(table.sides)):
-            entries[f"teamname.{side}"] = name(self.team[side]) if table.side_size > 1 else ""
+            entries[f"teamname.{side}"] = tidy_name(self.team[side]) if table.side_size > 1 else ""
             for key in START:
                 entries[f"{key}.{side}"] = values.as_whole(getattr(self, key)[side].data) or 0
         return entries

@@ -1,6 +1,6 @@
 """The forms that describe a table. The pad, practice and the rules reference share them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import Any
 
@@ -55,13 +55,20 @@ def _rule_value(rule: HouseRule, typed: str | None) -> RuleValue:
     return rule.read(words.get(text, text), f"“{rule.label}”")
 
 
-def _rule_field(key: str, rule: HouseRule) -> Field:
-    def readable(_form: FlaskForm, field: Field) -> None:
+def readable_by(read: Callable[[Field], object]) -> Callable[[FlaskForm, Field], None]:
+    """A validator that puts the engine's own refusal on the field."""
+
+    def validate(_form: FlaskForm, field: Field) -> None:
         try:
-            _rule_value(rule, field.data)
+            read(field)
         except SpadesError as error:
             raise ValidationError(str(error)) from None
 
+    return validate
+
+
+def _rule_field(key: str, rule: HouseRule) -> Field:
+    readable = readable_by(lambda field: _rule_value(rule, field.data))
     default = _typed(Rules()[key])
     if isinstance(rule, Number):
         # A phone's numeric keyboard has no minus sign.

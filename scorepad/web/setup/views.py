@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from scorepad.engine import Game
 from scorepad.engine.play.dealing import draw_for_dealer
-from scorepad.pad.rematch import afresh
+from scorepad.pad.night import afresh
 from scorepad.store.phones import last_game, names_used, start_game
 from scorepad.web.phone import phone_id
 from scorepad.web.setup.forms import NewGameForm

@@ -1,0 +1,78 @@
+"""Getting a game onto other screens: links, QR codes, and the big scoreboard."""
+
+from functools import lru_cache
+from typing import Any
+
+import segno
+from flask import Blueprint, current_app, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from scorepad.engine import values
+from scorepad.store.keys import board_code, replace_key, watch_key_for
+from scorepad.web.access import OpenGame, open_game, open_to_score
+from scorepad.web.limits import wrong_codes
+from scorepad.web.network import is_local
+from scorepad.web.pad.sheet import context_for, state_for
+from scorepad.web.phone import phone_id
+
+blueprint = Blueprint("sharing", __name__)
+
+
+@blueprint.app_template_global()
+def link_for(endpoint: str, **arguments: Any) -> str:
+    """An address for another phone, which could not use the laptop's own `localhost`."""
+    origin = request.host_url.rstrip("/")
+    if is_local(origin):
+        origin = current_app.config.get("NETWORK_URL") or origin
+    return origin + url_for(endpoint, **arguments)
+
+
+@blueprint.app_template_global()
+@lru_cache(maxsize=256)
+def qr_code(address: str) -> Markup:
+    drawn = segno.make_qr(address, error="m")
+    return Markup(drawn.svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr"))
+
+
+@blueprint.get("/g/<key>/share")
+def share(key: str) -> str:
+    opened = open_game(key)
+    return render_template("sharing/share.html", opened=opened, code=board_code(opened.stored))
+
+
+@blueprint.post("/g/<key>/share")
+def replace_link(key: str) -> ResponseReturnValue:
+    opened = open_to_score(key)
+    link = values.one_of(request.form.get("link"), "The link", ("scoring", "watch"))
+    stored = replace_key(opened.stored.id, phone_id(), scoring=link == "scoring")
+    flash(f"The old {link} link no longer works. Share the new one with whoever should have it.")
+    return redirect(url_for("sharing.share", key=stored.score_key), 303)
+
+
+@blueprint.get("/board")
+@wrong_codes
+def enter_code() -> ResponseReturnValue:
+    code = request.args.get("code", "")[:40]
+    if key := code and watch_key_for(code):
+        return redirect(url_for("sharing.board", key=key), 303)
+    return render_template("sharing/code.html", code=code), 404 if code else 200
+
+
+@blueprint.get("/g/<key>/board")
+def board(key: str) -> ResponseReturnValue:
+    opened = open_game(key)
+    if opened.may_score:  # A screen that everyone can see must not hold the scoring key.
+        return redirect(url_for("sharing.board", key=opened.stored.watch_key), 303)
+    return render_template("sharing/board.html", **_board(opened))
+
+
+@blueprint.get("/g/<key>/board/live")
+def board_live(key: str) -> dict[str, Any]:
+    context = _board(open_game(key))
+    return {"state": context["state"], "html": render_template("sharing/_board.html", **context)}
+
+
+def _board(opened: OpenGame) -> dict[str, Any]:
+    context = context_for(opened, following="sharing.board", with_night=True)
+    return context | {"state": state_for(opened, context)}

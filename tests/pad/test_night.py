@@ -1,0 +1,69 @@
+import pytest
+
+from scorepad.engine import Side, SpadesError, score_game
+from scorepad.pad import night
+from scorepad.pad.night import Result
+from tests.games import SOLO, game_of
+
+LOST_BY_SECOND = ([7, 7], [7, 6])
+ED_AND_FLO, GUS_AND_HAL = Side(("Ed", "Flo")), Side(("Gus", "Hal"))
+
+
+def players(game):
+    return [side.players for side in game.table.sides]
+
+
+def test_a_rematch_starts_from_nothing_and_the_deal_goes_on():
+    game = night.afresh(game_of(LOST_BY_SECOND, {}, start=[(400, 3)], target=450))
+    assert (score_game(game).scores, game.first_dealer, game.rules.target) == ((0, 0), 0, 450)
+
+
+def test_three_rotations_give_every_partnership():
+    game, partners = game_of(), set()
+    for _ in range(3):
+        game = night.rotated(game)
+        partners.add(players(game)[0])
+    assert partners == {("Ann", "Bo"), ("Ann", "Cy"), ("Ann", "Di")}
+
+
+def test_winners_stay_and_the_losers_join_the_end():
+    sheet = score_game(game_of(LOST_BY_SECOND, target=70))
+    game, waiting = night.winners_stay(sheet, [ED_AND_FLO, GUS_AND_HAL])
+    assert players(game) == [("Ann", "Cy"), ("Ed", "Flo")]
+    assert waiting == [GUS_AND_HAL, Side(("Bo", "Di"))]
+
+
+def test_with_one_waiting_only_the_lowest_score_gets_up():
+    sheet = score_game(game_of(([9, 4, 5], [9, 4, 4]), players=SOLO, target=90))
+    game, waiting = night.winners_stay(sheet, [Side(("Ed",))])
+    assert (players(game), waiting) == ([("Ann",), ("Bo",), ("Ed",)], [Side(("Cy",))])
+
+
+def test_losers_without_names_keep_what_the_pad_called_them():
+    sheet = score_game(game_of(LOST_BY_SECOND, players=[["", ""]] * 2, target=70))
+    assert night.called(night.winners_stay(sheet, [ED_AND_FLO]).waiting[0]) == "Them"
+
+
+def test_the_waiting_list_holds_a_side_once_and_has_an_end():
+    assert night.joined([ED_AND_FLO], Side(("flo", "ED"))) == [ED_AND_FLO]
+    with pytest.raises(SpadesError, match="full at 30"):
+        night.joined([Side((str(n),)) for n in range(30)], ED_AND_FLO)
+
+
+@pytest.mark.parametrize(
+    ("games", "lines"),
+    [
+        ("AB-", []),
+        ("AB0", []),
+        ("AB0 AB-", ["Tonight: A ahead, 1 game to 0."]),
+        ("AB0 AB1", ["Tonight: A and B level at 1 game each."]),
+        ("AB0 AB1 BA0", ["Tonight: B ahead, 2 games to 1.", "B won the last 2."]),
+        ("AB0 AC0 AD-", ["A won the last 2."]),
+    ],
+)
+def test_how_the_night_stands(games, lines):
+    results = [
+        Result([(name, [name]) for name in game[:2]], None if game[2] == "-" else int(game[2]))
+        for game in games.split()
+    ]
+    assert night.standing(results) == lines
