@@ -1,0 +1,43 @@
+"""docs/house-rules.md lists what the engine declares. `python -m tests.test_house_rules_doc`
+prints the tables afresh."""
+
+import json
+from itertools import groupby
+from pathlib import Path
+
+from scorepad.engine import Rules
+from scorepad.engine.presets import PRESETS
+from scorepad.engine.rule_kinds import Choice, Switch
+from scorepad.engine.rules import HOUSE_RULES
+from scorepad.engine.words import points
+
+
+def meanings(rule):
+    if isinstance(rule, Choice):
+        return [f'`"{value}"`: {rule.sentence(value)}' for value in rule.options]
+    if isinstance(rule, Switch):
+        return [f"`true`: {rule.on}", f"`false`: {rule.off}"]
+    ranged = f"{points(rule.low)} to {rule.high}: {rule.says.format(n='*n*', s='s')}"
+    special = {"0": rule.zero, "null": rule.off}
+    return [ranged, *(f"`{value}`: {words}" for value, words in special.items() if words)]
+
+
+def tables():
+    for group, rules in groupby(HOUSE_RULES.items(), lambda item: item[1].group):
+        yield f"## {group}\n\n| Key | Default | Values |\n|---|---|---|"
+        for key, rule in rules:
+            yield f"| `{key}` | `{json.dumps(Rules()[key])}` | {'<br>'.join(meanings(rule))} |"
+        yield ""
+    yield "## Presets\n\n| Key | Differs from the defaults in |\n|---|---|"
+    for key, preset in PRESETS.items():
+        changes = preset.rules.differences(Rules()).items()
+        yield f"| `{key}` | {', '.join(f'`{k}: {json.dumps(v)}`' for k, v in changes) or 'nothing'} |"
+
+
+def test_the_page_matches_the_engine():
+    page = Path(__file__).parents[1] / "docs/house-rules.md"
+    assert "\n".join(tables()) in page.read_text(encoding="utf-8")
+
+
+if __name__ == "__main__":
+    print("\n".join(tables()))
