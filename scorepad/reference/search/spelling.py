@@ -26,7 +26,8 @@ class Speller:
 
     def completed(self, start: str) -> str | None:
         """The commonest word that begins like this."""
-        return next((w for w in self._by_initial.get(start[0], ()) if w.startswith(start)), None)
+        begun = (word for word in self._by_initial.get(start[0], ()) if word.startswith(start))
+        return next(begun, None) if len(start) > 1 else None
 
     def mended(self, word: str) -> list[str]:
         """The word or words that were probably meant; none if nothing is close."""

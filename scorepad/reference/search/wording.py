@@ -3,13 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from scorepad.reference.topics import content
+
+UNTYPABLE = "\ue000"
+"""A letter to FTS5, which `split` never lets through from a question."""
 
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen"
 _NUMBER = {word: number for number, word in enumerate(_NUMBERS.split())}
 _BIDS = {"bid", "say", "called", "call", "needed", "need"}
-_TAKES = {"take", "get", "make", "win", "catch", "pulled", "ended", "finished"}
+_TAKES = {"take", "get", "make", "win", "catch", "pulled", "finished"}
+_RANKS = {*_NUMBER, "deuce", "jack", "queen", "king", "ace"}
 _SUITS = {"heart", "diamond", "club"}
 
 
@@ -26,15 +31,16 @@ def split(text: str) -> list[str]:
 class Vocabulary:
     def __init__(self) -> None:
         written = content("vocabulary.toml")
-        self.ignored, self.plain, self.telling, self.suggestive, self.other_games = (
-            frozenset(written[kind].split())
-            for kind in ("ignored", "plain", "telling", "suggestive", "other_games")
-        )
+        lists = {kind: frozenset(words.split()) for kind, words in written["lists"].items()}
+        self.ignored, self.plain = lists["ignored"], lists["plain"]
+        self.telling, self.suggestive = lists["telling"], lists["suggestive"]
+        self.other_games, self.other_matters = lists["other_games"], lists["other_matters"]
         self.same = {
             tuple(split(phrase)): meaning.split()
             for meaning, phrases in written["same"].items()
             for phrase in phrases.split(",")
         }
+        self.words = frozenset[str]().union(*lists.values(), *self.same)
         self._longest = max(map(len, self.same))
 
     def reduce(self, words: Sequence[str]) -> list[str]:
@@ -61,12 +67,16 @@ def hints(words: Sequence[str]) -> list[str]:
     if bid and took is not None and "nil" not in words:
         outcome = "short" if took < bid else "over" if took > bid else "exact"
         # Twice, since it usually settles the topic by itself.
-        found += [f"hint{outcome}", f"hint{outcome}too"] if bid < 10 else ["hinttenbid"]
+        found += [f"{outcome}", f"{outcome}too"] if bid < 10 else ["tenbid"]
+    if "nil" in words and (_number_after(words[words.index("nil") :][:4], _TAKES) or 0) > 0:
+        found.append("niltook")
+    if sum(rank in _RANKS and suit in {*_SUITS, "spade"} for rank, suit in pairwise(words)) > 1:
+        found.append("cards")
     if any(word.isdecimal() and len(word) == 3 and int(word) >= 250 for word in words):
-        found.append("hinttarget")
+        found.append("target")
     if any(words.count(suit) > 1 for suit in _SUITS):
-        found.append("hintsuitagain")
-    return found
+        found.append("suitagain")
+    return [UNTYPABLE + hint for hint in found]
 
 
 def _number_after(words: Sequence[str], verbs: set[str]) -> int | None:

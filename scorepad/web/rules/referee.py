@@ -130,6 +130,8 @@ def _case(game: Game) -> Case | None:
     if bid is None or took is None:
         return None
     blind = _choice("blind", ("nil", "number"))
+    if blind == "nil" and not nils:
+        raise SpadesError("The nil is marked blind, but nobody bid nil. Say what the nil took.")
     bags = _number("bags", 0, rules.bag_limit - 1) if rules.bag_limit else 0
     case = Case(bid, took, nils, blind == "number", blind == "nil", bags or 0)
     for made in case.hand(game).sides[0].all_bids:

@@ -1,0 +1,64 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from scorepad.cli import main
+
+
+def rules(*arguments):
+    return CliRunner().invoke(main, ["rules", *arguments])
+
+
+def test_json_gives_topic_title_and_answer_best_first():
+    best = json.loads(rules("--json", "How many sandbags before we lose points?").stdout)[
+        "results"
+    ][0]
+    assert (best["topic"], best["title"]) == ("bags", "Bags")
+    assert "10 bags, it loses 100" in best["answer"]
+
+
+@pytest.mark.parametrize("question", ["qwrtp zxcv", "", "--"])
+def test_nonsense_is_an_empty_list(question):
+    done = rules("--json", "--", question)
+    assert (done.exit_code, json.loads(done.stdout)) == (0, {"results": []})
+
+
+def test_nonsense_as_text_offers_the_common_disputes():
+    assert rules("qwrtp").stdout.startswith("Nothing found.")
+    assert "renege" in rules("qwrtp").stdout
+
+
+def test_a_question_needs_no_quotes_and_may_hold_a_negative_score():
+    assert "/rules/game-end" in rules("do", "we", "lose", "at", "-200").stdout
+
+
+def test_it_answers_for_a_chosen_table():
+    assert "at least 4" in rules("--preset", "cookout", "board").stdout
+    assert "three books" in rules("--books", "renege").stdout
+    assert "Deal 17 each" in rules("--players", "3", "how do we deal").stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "Missing argument"),
+        (["--jsn", "nil"], "--jsn"),
+        (["--preset", "cokout", "nil"], 'Did you mean "cookout"?'),
+        (["--players", "9", "nil"], "Seat 2 to 8"),
+        (["nil " * 300], "Shorten it"),
+    ],
+)
+def test_bad_input_gets_one_plain_message(arguments, message):
+    done = rules(*arguments)
+    assert (done.exit_code != 0, done.stdout) == (True, "")
+    assert message in done.stderr
+
+
+def test_it_runs_as_a_program_without_loading_the_web_app():
+    command = [sys.executable, "-X", "importtime", "-m", "scorepad", "rules", "--json", "board"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert json.loads(done.stdout)["results"][0]["topic"] == "minimum-bid"
+    assert "flask" not in done.stderr

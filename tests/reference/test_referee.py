@@ -1,0 +1,89 @@
+from itertools import combinations
+
+import pytest
+
+from scorepad.engine import Game, SpadesError, Table, card_refusal, preset
+from scorepad.reference.cases import Case
+from scorepad.reference.other_tables import one_rule_changed, under_presets
+from scorepad.reference.referee.legality import next_fact, refusal
+from scorepad.reference.referee.misdeals import judge_deal
+
+STRICT = Game(rules=preset(cut_first_trick=False, opening_lead="lowest_club"))
+
+
+def interview(game, led, played, truth):
+    known = {}
+    while fact := next_fact(game, led, played, known):
+        known[fact] = truth[fact]
+    return known
+
+
+@pytest.mark.parametrize(
+    ("game", "led", "played", "asked"),
+    [
+        (Game(), "H", "H", []),
+        (Game(), "H", "S", ["held"]),
+        (Game(), None, "H", []),
+        (Game(), None, "S", ["broken", "others"]),
+        (Game(rules=preset("cookout")), None, "S", []),
+        (STRICT, "H", "S", ["held", "first"]),
+    ],
+)
+def test_only_what_matters_is_asked(game, led, played, asked):
+    no = dict.fromkeys(("held", "first", "lowest", "broken", "others"), False)
+    assert list(interview(game, led, played, no)) == asked
+
+
+@pytest.mark.parametrize("game", [Game(), Game(rules=preset("cookout")), STRICT])
+@pytest.mark.parametrize("led", [None, "5H", "5S", "5C"])
+@pytest.mark.parametrize(("first", "broken"), [(True, False), (False, False), (False, True)])
+def test_a_few_answers_give_the_verdict_that_the_whole_hand_would(game, led, first, broken):
+    must_open = first and led is None and game is STRICT
+    for hand in combinations(("AS", "4S", "KH", "QD", "JC", "2C"), 2):
+        for card in hand if "2C" in hand or not must_open else ():
+            truth = {
+                "held": any(led and held[1] == led[1] for held in hand),
+                "first": first,
+                "lowest": card == "2C",
+                "broken": broken,
+                "others": any(held[1] != "S" for held in hand),
+            }
+            suits = (led and led[1], card[1])
+            said = refusal(game, *suits, interview(game, *suits, truth))
+            real = card_refusal(
+                card, hand, led, game.rules, spades_broken=broken, first_trick=first
+            )
+            assert (said and said.topic) == (real and real.topic), (hand, card)
+
+
+def test_a_hand_is_compared_under_other_common_rules():
+    case = Case(bid=7, took=5)
+    presets = {row.text: row.change for row in under_presets(Game(), case)}
+    assert presets == {"Standard": -70, "Casual": 0, "Cookout": -70}
+    assert [row.change for row in one_rule_changed(Game(), case)] == [0, -20]
+
+
+def test_a_nil_is_not_compared_with_tables_that_have_none():
+    case = Case(bid=4, took=4, nils=(0,))
+    assert [row.text for row in under_presets(Game(), case)] == ["Standard", "Casual"]
+    assert [row.change for row in one_rule_changed(Game(), case)] == [90]
+
+
+def test_too_many_tricks_are_refused():
+    with pytest.raises(SpadesError, match="14 tricks, but a hand has 13"):
+        Case(bid=4, took=12, nils=(2,)).score(Game())
+
+
+@pytest.mark.parametrize(
+    ("rule", "players", "thrown_in"),
+    [
+        ("none", 4, []),
+        ("no_spades", 4, ["no-spades"]),
+        ("no_spades_or_faces", 4, ["no-spades", "no-faces"]),
+        ("no_spades_or_faces", 2, []),
+    ],
+)
+def test_a_poor_hand_is_a_misdeal_only_by_the_house_rule(rule, players, thrown_in):
+    game = Game(Table.of(players), preset(misdeal=rule))
+    poor = ("no-spades", "no-faces", "one-spade")
+    assert [fault for fault in poor if judge_deal(fault, game).redeal] == thrown_in
