@@ -21,6 +21,7 @@ Bot = Callable[[View, int], Decision]
 LEVELS: Mapping[str, str] = {
     "beginner": "scorepad.bots.beginner",
     "regular": "scorepad.bots.regular",
+    "expert": "scorepad.bots.expert",
 }
 """Weakest first, each with the module whose `decide` plays it."""
 

@@ -1,0 +1,130 @@
+"""The bidding as the networks read it, and the rest of it guessed for many deals at once."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from scorepad.bots.expert import features, masks, stakes
+from scorepad.bots.expert.masks import Array
+from scorepad.bots.expert.networks import instinct_for
+from scorepad.bots.expert.playouts import NIL, UNKNOWN, Goals
+from scorepad.engine.play import moves
+from scorepad.engine.play.agenda import cards_to_pass, turns_before_passing
+from scorepad.engine.play.bidding import Bidding
+from scorepad.engine.play.moves import Move, Phase
+
+_PLACE, _IS_SPADE = np.arange(64) % 16, np.arange(64) < 16
+# A nil bidder passes its highest cards, spades first, and gets back low plain ones.
+_DANGER = 32 - _PLACE + 4 * _IS_SPADE
+_SAFETY = 32 + _PLACE - 16 * _IS_SPADE
+
+
+def shares(bidding: Bidding) -> list[int]:
+    """By seat: the tricks that it has taken on, NIL, or UNKNOWN if it has yet to say."""
+    setting = bidding.setting
+    fair = round(setting.tricks / setting.table.seats)
+    if setting.bids_itself:
+        return [fair + 1] * setting.table.seats
+    said = []
+    for seat, (bid, estimate) in enumerate(zip(bidding.bids, bidding.estimates, strict=True)):
+        team_bid = bidding.team_bids[setting.table.side_of(seat)]
+        if bid:
+            said.append(bid.tricks)
+        elif estimate is not None:
+            said.append(max(1, estimate))
+        elif not team_bid:
+            said.append(UNKNOWN)
+        elif team_bid.blind:
+            said.append(fair)
+        else:
+            said.append(max(1, team_bid.tricks - _partners_estimate(bidding, seat)))
+    return said
+
+
+def share_in(bidding: Bidding, seat: int, move: Move) -> int:
+    """The tricks that the seat itself would take on with this move."""
+    if move == moves.BID_NIL:
+        return NIL
+    for_both = bidding.setting.bids_as_teams and move.startswith("bid")
+    return moves.tricks_in(move) - for_both * _partners_estimate(bidding, seat)
+
+
+def _partners_estimate(bidding: Bidding, seat: int) -> int:
+    return sum(bidding.estimates[partner] or 0 for partner in bidding.setting.partners[seat])
+
+
+def goals(biddings: Sequence[Bidding], which: Array) -> Goals:
+    """For playouts that each follow one of these finished biddings."""
+    setting = biddings[0].setting
+    sides = [setting.table.side_of(seat) for seat in range(setting.table.seats)]
+    most = min(setting.tricks, setting.tricks // len(setting.table.sides) + 2)
+    contracts = [[most if setting.bids_itself else b.contract(s) for s in sides] for b in biddings]
+    return Goals(
+        np.array([shares(bidding) for bidding in biddings]).T.take(which, axis=1),
+        np.array(contracts).T.take(which, axis=1),
+        stakes.free_bags(setting).repeat(len(which), axis=1),
+    )
+
+
+def likings(bidding: Bidding, seat: int, hands: Array, pack: np.uint64, said: Array) -> Array:
+    """How much the seat would like each bid with each of `hands`, having heard `said`."""
+    setting = bidding.setting
+    words = features.bid_words(setting, seat, hands, pack, said, stakes.free_bags(setting))
+    return instinct_for(setting.table).bids(words)[:, : setting.tricks + 1]
+
+
+def finish(
+    biddings: list[Bidding], which: Array, hands: Array, pack: np.uint64
+) -> tuple[list[Bidding], Array]:
+    """Let every seat with something left to say bid by instinct. The engine says what it may."""
+    setting = biddings[0].setting
+    by_spades = setting.rules.style in ("whiz", "mirror")
+    for phase, seat in turns_before_passing(setting, drawing=False):
+        if phase is not Phase.BID or not any(bidding.options(seat, 1) for bidding in biddings):
+            continue
+        said = np.array([shares(bidding) for bidding in biddings]).T.take(which, axis=1)
+        said[seat] = UNKNOWN
+        liking = likings(biddings[0], seat, hands[seat], pack, said)
+        number = liking[:, 1:].argmax(axis=1) + 1
+        spades = np.bitwise_count(hands[seat] & masks.SPADES) * by_spades
+        wishes = np.stack([which, spades, number, liking.argmax(axis=1) == NIL])
+        keys = np.ravel_multi_index(tuple(wishes), wishes.max(axis=1) + 1)
+        _, first, wish = np.unique(keys, return_index=True, return_inverse=True)
+        after: dict[tuple[int, Move | None], int] = {}
+        went = [
+            after.setdefault((old, _nearest(biddings[old], seat, *rest)), len(after))
+            for old, *rest in wishes.T[first].tolist()
+        ]
+        biddings = [
+            biddings[old].after(seat, move) if move else biddings[old] for old, move in after
+        ]
+        which = np.array(went)[wish]
+    return biddings, which
+
+
+def _nearest(bidding: Bidding, seat: int, spades: int, number: int, nil: bool) -> Move | None:
+    options = bidding.options(seat, spades)
+    numbers = [move for move in options if move != moves.BID_NIL]
+    if len(numbers) < len(options) and (nil or not numbers):
+        return moves.BID_NIL
+    if not numbers:
+        return None
+    # The numbers on offer run on without a gap.
+    return numbers[min(max(0, number - share_in(bidding, seat, numbers[0])), len(numbers) - 1)]
+
+
+def after_passing(biddings: Sequence[Bidding], which: Array, hands: Array) -> Array:
+    """The hands once each nil bidder has swapped cards with its partner."""
+    setting = biddings[0].setting
+    if not (setting.rules.nil_pass or setting.rules.blind_nil_pass):
+        return hands
+    hands = hands.copy()
+    for seat, partners in enumerate(setting.partners):
+        counts = np.array([b.is_nil(seat) * cards_to_pass(b, seat) for b in biddings])[which]
+        for partner in partners:
+            for giver, taker, wish in (seat, partner, _DANGER), (partner, seat, _SAFETY):
+                for passed in range(counts.max()):
+                    held = (hands[giver][:, None] & masks.CARD) != 0
+                    card = masks.CARD[(held * wish).argmax(axis=1)] * (counts > passed)
+                    hands[[giver, taker]] ^= card
+    return hands

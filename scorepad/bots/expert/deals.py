@@ -1,0 +1,132 @@
+"""Deals that agree with every card that a seat has seen, each as likely as a shuffle makes it."""
+
+from collections import defaultdict
+from functools import cache
+from itertools import combinations_with_replacement
+from math import lgamma, log
+
+import numpy as np
+
+from scorepad.bots.expert import masks
+from scorepad.bots.expert.masks import Array, Layout
+from scorepad.engine.cards import SUITS, Card
+from scorepad.engine.play.dealing import pack
+from scorepad.engine.play.following import spades_barred
+from scorepad.engine.play.ranking import ranking
+from scorepad.engine.play.view import View
+from scorepad.engine.rules import Rules
+
+# In the two-player draw, a spade or a high card is about nine times as likely to have been kept.
+_KEPT = log(9)
+_QUEEN = 12
+_LOG_FACTORIAL = np.array([lgamma(number + 1) for number in range(55)])
+
+
+def whole_layout(view: View) -> Layout:
+    return Layout(pack(view.table.seats, view.rules), view.rules)
+
+
+def worth_keeping(card: Card, rules: Rules) -> bool:
+    """Whether most players would keep this card in the two-player draw."""
+    order = ranking(rules)
+    return order.suit[card] == "S" or order.power[card] >= _QUEEN
+
+
+def sample(view: View, layout: Layout, size: int, rng: np.random.Generator) -> Array:
+    """By seat and deal: each hand as it was at the first lead, or as it is now before that."""
+    seats = view.table.seats
+    known: list[list[Card]] = [[] for _ in range(seats)]
+    known[view.seat] += view.hand
+    for seat, card in view.plays:
+        known[seat].append(card)
+    seen = {*view.discards, *(card for cards in known for card in cards)}
+    for partner in view.partners:
+        known[partner] += [card for card in view.passed if card not in seen]
+    seen.update(view.passed)
+
+    holders = [seat for seat in range(seats) if seat != view.seat]
+    room = [view.setting.tricks - len(known[seat]) for seat in holders]
+    unseen = [card for card in layout.bit if card not in seen]
+    if seats == 2:
+        room.append(len(unseen) - room[0])
+    groups = _groups(view, holders, unseen)
+    splits, chances = _splits(groups, room)
+    chosen = splits[rng.choice(len(splits), size, p=chances)]
+
+    hands = np.repeat([[layout.mask(cards)] for cards in known], size, axis=1)
+    for number, (_, _, cards) in enumerate(groups):
+        shuffled = np.tile(masks.CARD[[layout.bit[card] for card in cards]], (size, 1))
+        piles = np.zeros((size, len(cards) + 1), np.uint64)
+        rng.permuted(shuffled, axis=1, out=shuffled).cumsum(axis=1, out=piles[:, 1:])
+        ends = np.take_along_axis(piles, chosen[:, number].cumsum(axis=1), axis=1)
+        hands[holders] |= np.diff(ends, axis=1, prepend=np.uint64(0)).T[: len(holders)]
+    return hands
+
+
+def shown_voids(view: View) -> list[set[str]]:
+    """By seat, the suits of which its play has shown it to hold none."""
+    seats, suit = view.table.seats, ranking(view.rules).suit
+    voids: list[set[str]] = [set() for _ in range(seats)]
+    broken, led = False, ""
+    for number, (seat, card) in enumerate(view.plays):
+        leading = number % seats == 0
+        if leading:
+            led = suit[card]
+        elif suit[card] != led:
+            voids[seat].add(led)
+        free_choice = leading or led != "S"
+        if suit[card] == "S":
+            if free_choice and spades_barred(view.rules, leading, broken, number < seats):
+                voids[seat].update(set(SUITS) - {"S"})
+            broken = True
+    return voids
+
+
+_Group = tuple[tuple[bool, ...], float, list[Card]]
+"""Cards that are alike to the dealing: who may hold them, and their pull to the first holder."""
+
+
+def _groups(view: View, holders: list[int], unseen: list[Card]) -> list[_Group]:
+    order, voids, drawn = ranking(view.rules), shown_voids(view), view.table.seats == 2
+    groups = defaultdict(list)
+    for card in unseen:
+        suit = order.suit[card]
+        allowed = tuple(suit not in voids[seat] for seat in holders) + (True,) * drawn
+        kept = drawn and worth_keeping(card, view.rules)
+        groups[allowed, _KEPT * kept].append(card)
+    # The least restricted group goes last, where it fills whatever room is left.
+    return sorted(((*key, cards) for key, cards in groups.items()), key=lambda g: sum(g[0]))
+
+
+def _splits(groups: list[_Group], room: list[int]) -> tuple[Array, Array]:
+    """Every way to share out the groups, by group and holder, and the chance of each."""
+    splits, left = np.zeros((1, 0, len(room)), np.intp), np.array([room])
+    for allowed, _, cards in groups[:-1]:
+        shares = _shares(len(cards), allowed)
+        old, new = np.nonzero((left[:, None] >= shares).all(axis=2))
+        splits = np.concatenate([splits[old], shares[new, None]], axis=1)
+        left = left[old] - shares[new]
+    if groups:
+        fits = ~left[:, ~np.array(groups[-1][0])].any(axis=1)
+        splits = np.concatenate([splits, left[:, None]], axis=1)[fits]
+    if not len(splits):
+        # Only a renege, in a position that came from outside, leaves no way. Forget the voids.
+        return _splits([((True,) * len(room), pull, cards) for _, pull, cards in groups], room)
+    logs = splits[:, :, 0] @ [pull for _, pull, _ in groups]
+    logs -= _LOG_FACTORIAL[splits].sum(axis=(1, 2))
+    chances = np.exp(logs - logs.max())
+    return splits, chances / chances.sum()
+
+
+@cache
+def _shares(cards: int, allowed: tuple[bool, ...]) -> Array:
+    """Every way to split so many cards among the holders allowed."""
+    takers = np.flatnonzero(allowed)
+    if not len(takers):
+        return np.zeros((0, len(allowed)), np.intp)
+    cuts = [
+        (0, *c, cards) for c in combinations_with_replacement(range(cards + 1), len(takers) - 1)
+    ]
+    shares = np.zeros((len(cuts), len(allowed)), np.intp)
+    shares[:, takers] = np.diff(cuts)
+    return shares

@@ -1,0 +1,137 @@
+"""Many hands played side by side, a card at a time: the engine's trick play, in arrays."""
+
+import copy
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from scorepad.bots.expert import masks
+from scorepad.bots.expert.masks import EVERY_CARD, ONE, SPADES, Array
+from scorepad.engine.play.following import spades_barred
+from scorepad.engine.play.setting import Setting
+
+NIL = 0
+UNKNOWN = -1
+_HAS_LOWER_NEIGHBOUR = np.uint64(0x7FFF_7FFF_7FFF_7FFF)
+
+
+class Goals(NamedTuple):
+    """What each seat is playing for, by seat and playout."""
+
+    bids: Array
+    """A seat's own share of its side's contract, or NIL."""
+    contracts: Array
+    free_bags: Array
+    """Whether its side has nothing to fear from bags."""
+
+
+class Playouts:
+    """All have played the same number of cards. The last axis of every array is the playout."""
+
+    def __init__(
+        self, setting: Setting, hands: Array, pack: Array, goals: Goals, leader: int | None = None
+    ) -> None:
+        self.setting, self.seats = setting, setting.table.seats
+        self.hands, self.pack = hands, pack
+        self.bids, self.contracts, self.free_bags = goals
+        self.size = size = len(pack)
+        self.tricks_left = setting.tricks
+        self.position = 0
+        """How many cards are on the table."""
+        self.taken = np.zeros(hands.shape, np.intp)
+        self.voids = np.zeros(hands.shape, np.uint32)
+        """A byte for each suit: 1 once the seat has shown that it has none."""
+        self.broken = np.zeros(size, bool)
+        self.led = np.zeros(size, np.intp)
+        self.beaters = np.full(size, EVERY_CARD)
+        """The cards that would take the trick as it stands."""
+        self.winning = np.zeros(size, np.intp)
+        """The position of the best card on the table."""
+        self.leader = self._first_leader() if leader is None else np.full(size, leader)
+        self._seat_trick()
+
+    def pick(self, rows: Array) -> Self:
+        """A copy of these playouts, in this order. One may be named many times."""
+        twin = copy.copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, np.ndarray):
+                setattr(twin, name, value.take(rows, axis=-1))
+        twin.size = len(rows)
+        twin._seat_trick()
+        return twin
+
+    def of(self, values: Array, offset: int = 0) -> Array:
+        """From an array by seat, the entries of the seat so far to the left of the one to play."""
+        return values.take(self._order[(self.position + offset) % self.seats])
+
+    @property
+    def turn(self) -> Array:
+        return (self.leader + self.position) % self.seats
+
+    def legal(self) -> Array:
+        hand, rules = self.of(self.hands), self.setting.rules
+        leading, first = not self.position, self.tricks_left == self.setting.tricks
+        legal = hand
+        if spades_barred(rules, leading, False, first):
+            plain = hand & ~SPADES
+            legal = np.where((plain == 0) | (self.broken & leading), hand, plain)
+        if not leading:
+            bound = hand & masks.SUIT[self.led]
+        elif first and rules.opening_lead == "lowest_club":
+            bound = masks.lowest_card(hand & masks.CLUBS)
+        else:
+            return legal
+        return np.where(bound == 0, legal, bound)
+
+    def choices(self) -> Array:
+        """The legal cards, with only the lowest of each run of equals."""
+        legal = self.legal()
+        same_fate = ~(self.beaters ^ (self.beaters >> ONE))
+        distinct: Array = legal & ~((legal >> ONE) & same_fate & _HAS_LOWER_NEIGHBOUR)
+        return distinct
+
+    def play(self, bits: Array) -> None:
+        """One card in every playout."""
+        if self.position:
+            shown_out = ((bits ^ self.led) > 15).astype(np.uint32)
+            void = shown_out << (self.led >> 4 << 3).astype(np.uint32)
+            self.voids.reshape(-1)[self._order[self.position]] |= void
+            wins = (self.beaters & masks.CARD[bits]) != 0
+            self.beaters = np.where(wins, masks.BEATERS[bits], self.beaters)
+            self.winning = np.where(wins, self.position, self.winning)
+        else:
+            self.led, self.beaters = bits, masks.BEATERS[bits]
+        self.broken = self.broken | (bits < 16)
+        self.hands = masks.cut_out(self.hands, bits)
+        self.pack = masks.cut_out(self.pack, bits)
+        self.position += 1
+        if self.position == self.seats:
+            self._gather_trick()
+
+    def _gather_trick(self) -> None:
+        self.leader = (self.leader + self.winning) % self.seats
+        self.position, self.tricks_left = 0, self.tricks_left - 1
+        self.beaters = np.full(self.size, EVERY_CARD)
+        self.winning = np.zeros(self.size, np.intp)
+        self.taken = self.taken + (self.leader == np.arange(self.seats)[:, None])
+        self._seat_trick()
+
+    def _seat_trick(self) -> None:
+        """Work out what stays the same for a whole trick."""
+        seats = np.arange(self.seats)
+        rounds = (seats[:, None] + seats) % self.seats * self.size
+        self._order = rounds.take(self.leader, axis=1) + np.arange(self.size)
+        helps = self.setting.rules.failed_nil == "helps"
+        counted = self.taken if helps else self.taken * (self.bids != NIL)
+        if self.setting.table.side_size == 2:
+            counted = counted + counted[[2, 3, 0, 1]]
+        self.needs = np.maximum(self.contracts - counted, 0)
+        """By seat: the tricks that its side still needs."""
+
+    def _first_leader(self) -> Array:
+        setting = self.setting
+        leader = setting.game.first_leader(setting.dealer)
+        if leader is not None:
+            return np.full(self.size, leader)
+        clubs = self.hands & masks.CLUBS
+        return np.where(clubs.any(axis=0), clubs.argmax(axis=0), setting.order[0])

@@ -1,0 +1,157 @@
+"""What each finished playout is worth: the engine scores it, and the score is a chance of the game."""
+
+from collections.abc import Sequence
+from math import factorial
+from typing import NamedTuple
+
+import numpy as np
+
+from scorepad.bots.expert.masks import Array
+from scorepad.bots.prices import bag_price
+from scorepad.engine.ending import judge, why_out
+from scorepad.engine.hand import Hand, SideHand
+from scorepad.engine.play.bidding import Bidding
+from scorepad.engine.play.setting import Setting
+from scorepad.engine.scoring import score_side
+
+# A typical hand between good players: how far it moves the lead, what the leading side scores for
+# each trick that is its share, the bags that a side takes, and its chance of being set.
+_SWING, _SWING_WITHOUT_NIL = 95, 70
+_PACE, _BAGS, _SET = 9.5, 0.9, 0.15
+# Points count for a little in themselves, so that play stays sensible in a game that is decided.
+_FOR_THEIR_OWN_SAKE = 0.1
+_LOGISTIC = 1.7
+"""Scales a logistic curve to match a normal one."""
+
+
+class Results(NamedTuple):
+    """By side and playout, after the hand."""
+
+    score: Array
+    bags: Array
+    sets: Array
+    out: Array
+    boston: Array
+    """Whether it won the game by taking every trick."""
+    points: Array
+    """What the hand scored, with each bag charged its share of the penalty."""
+    new_bags: Array
+    was_set: Array
+
+
+def results(biddings: Sequence[Bidding], which: Array, taken: Array) -> Results:
+    """Score playouts that each followed one of `biddings`, and took these tricks by seat."""
+    setting = biddings[0].setting
+    sides = len(setting.table.sides)
+    by_side = []
+    for side in range(sides):
+        known: dict[object, int] = {}
+        bids = [(b.bids[side::sides], b.team_bids[side]) for b in biddings]
+        kinds = np.array([known.setdefault(bid, len(known)) for bid in bids])
+        has_nil = np.array([any(map(b.is_nil, setting.table.seats_of(side))) for b in biddings])
+        own = taken[side::sides]
+        keys = (kinds[which] * 32 + own.sum(axis=0)) * 32 + own[0] * has_nil[which]
+        _, first, case = np.unique(keys, return_index=True, return_inverse=True)
+        cases = [
+            _result(setting, side, SideHand(bids[b][0], tuple(tricks), bids[b][1]))
+            for b, tricks in zip(which[first].tolist(), own.T[first].tolist(), strict=True)
+        ]
+        by_side.append(np.array(cases).T.take(case, axis=1))
+    return Results(*np.stack(by_side, axis=1))
+
+
+def _result(setting: Setting, side: int, own: SideHand) -> tuple[float, ...]:
+    rules, before = setting.rules, setting.standings[side]
+    nothing = SideHand(own.bids, (0,) * len(own.bids))
+    hand = Hand(tuple(own if s == side else nothing for s in range(len(setting.standings))))
+    scored = score_side(setting.game, hand, setting.number, side, before)
+    after, boston = scored.standing, False
+    if own.team_tricks == setting.tricks:
+        outcome = judge(setting.game, hand, setting.number, setting.standings)
+        boston = outcome is not None and outcome.topic == "boston"
+    points = scored.change + (bag_price(rules) - rules.bag_points) * (after.bags - before.bags)
+    out = why_out(rules, after) is not None
+    was_set = scored.made is False
+    return after.score, after.bags, after.sets, out, boston, points, scored.new_bags, was_set
+
+
+def lead(values: Array, side: int) -> Array:
+    """A side's values less the mean of the other sides'."""
+    ahead: Array = values[side] - (values.sum(axis=0) - values[side]) / (len(values) - 1)
+    return ahead
+
+
+def win_chances(setting: Setting, after: Results) -> Array:
+    """By side and playout, between equal players."""
+    rules = setting.rules
+    chances = _chances(setting, after.score, after.bags, after.sets, setting.number)
+    out = after.out > 0
+    over = out.any(axis=0) | (after.score >= (rules.target or np.inf)).any(axis=0)
+    over |= setting.number >= (rules.hand_limit or np.inf)
+    contending = np.where(out & ~out.all(axis=0), -np.inf, after.score)
+    best = contending == contending.max(axis=0)
+    chances = np.where(over, best / best.sum(axis=0), chances)
+    return np.where(after.boston.any(axis=0), after.boston, chances)
+
+
+def worth(setting: Setting, side: int, after: Results) -> Array:
+    """The change in a side's chance of the game, as the points that would now buy as much."""
+    score, bags, sets = _standings(setting)
+    chance = _chances(setting, score, bags, sets, setting.number - 1)[side]
+    slope = np.maximum(chance * (1 - chance), 0.08) / _scale(setting, score, setting.number - 1)
+    bought = (win_chances(setting, after)[side] - chance) / slope
+    mixed: Array = bought + _FOR_THEIR_OWN_SAKE * (lead(after.points, side) - bought)
+    return mixed
+
+
+def free_bags(setting: Setting) -> Array:
+    """By seat, in one column: whether bags are unlikely to cost its side anything."""
+    score, bags, _ = _standings(setting)
+    hands = _hands_left(setting, score, setting.number - 1)
+    cost = (_bag_debt(setting, bags + 3, hands - 1) - _bag_debt(setting, bags, hands - 1)) / 3
+    free = (cost - setting.rules.bag_points < 3) | setting.bids_itself
+    return np.tile(free, (setting.table.side_size, 1))
+
+
+def _standings(setting: Setting) -> Array:
+    return np.array([(s.score, s.bags, s.sets) for s in setting.standings], float).T[:, :, None]
+
+
+def _hands_left(setting: Setting, score: Array, played: int) -> Array:
+    rules, pace = setting.rules, _PACE * setting.tricks / len(score)
+    to_target = ((rules.target or np.inf) - score.max(axis=0)) / pace + 0.5
+    hands: Array = np.minimum(to_target, (rules.hand_limit or np.inf) - played).clip(1, 30)
+    return hands
+
+
+def _scale(setting: Setting, score: Array, played: int) -> Array:
+    """The lead that multiplies a side's odds by e."""
+    swing = _SWING if setting.rules.nil else _SWING_WITHOUT_NIL
+    scale: Array = swing * np.sqrt(_hands_left(setting, score, played)) / _LOGISTIC
+    return scale
+
+
+def _bag_debt(setting: Setting, bags: Array, hands: Array) -> Array:
+    """The penalties that a side holding these bags can expect in so many more hands."""
+    limit = setting.rules.bag_limit
+    if limit is None:
+        return np.zeros_like(bags)
+    expected, spread = bags + _BAGS * hands + 0.5, 0.4 + 0.85 * np.sqrt(hands)
+    reach = np.arange(1, 2 + expected.max() // limit + 1)[:, None, None] * limit
+    penalties = (1 + np.tanh((expected - reach) / (2 * spread) * _LOGISTIC)) / 2
+    # Over a long game nobody can tell when the next penalty will fall, and every bag costs alike.
+    far = ((hands - 2) / 4).clip(0, 1)
+    due: Array = (1 - far) * penalties.sum(axis=0) + far * (expected / limit - 0.5)
+    return setting.rules.bag_penalty * due
+
+
+def _chances(setting: Setting, score: Array, bags: Array, sets: Array, played: int) -> Array:
+    """While the game goes on."""
+    hands = _hands_left(setting, score, played)
+    logs = (score - _bag_debt(setting, bags, hands)) / _scale(setting, score, played)
+    odds = np.exp(logs - logs.max(axis=0))
+    if limit := setting.rules.set_limit:
+        lasting = ((_SET * hands) ** n / factorial(n) * (sets + n < limit) for n in range(12))
+        odds *= sum(lasting) + 1e-9
+    chances: Array = odds / odds.sum(axis=0)
+    return chances

@@ -1,0 +1,1 @@
+"""Learning the expert's weights by self-play. Nothing here is needed to play."""

@@ -1,0 +1,52 @@
+"""SOAP (Vyas and others, 2024): Adam, run along the principal axes of each matrix's gradients."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from scorepad.bots.expert.masks import Array
+
+_MOMENTUM, _MEMORY = 0.9, 0.99
+_STEPS_BETWEEN_AXES = 40
+_DECAY = 0.003
+
+
+class Optimiser:
+    """Changes the matrices in place."""
+
+    def __init__(self, matrices: Sequence[Array]) -> None:
+        self._matrices = [_Matrix(matrix) for matrix in matrices]
+
+    def step(self, gradients: Sequence[Array], rate: float) -> None:
+        for matrix, gradient in zip(self._matrices, gradients, strict=True):
+            matrix.step(gradient, rate)
+
+
+class _Matrix:
+    def __init__(self, weights: Array) -> None:
+        self.weights, self.steps = weights, 0
+        self.mean, self.square = np.zeros_like(weights), np.zeros_like(weights)
+        self.spreads = [np.zeros((size, size), np.float32) for size in weights.shape]
+        self.axes = [np.eye(size, dtype=np.float32) for size in weights.shape]
+
+    def step(self, gradient: Array, rate: float) -> None:
+        for spread, side in zip(self.spreads, (gradient, gradient.T), strict=True):
+            spread += (1 - _MEMORY) * (side @ side.T - spread)
+        if self.steps % _STEPS_BETWEEN_AXES == 0 or self.steps in (2, 5, 10, 20):
+            self._turn_axes()
+        self.steps += 1
+        left, right = self.axes
+        turned = left.T @ gradient @ right
+        self.mean += (1 - _MOMENTUM) * (turned - self.mean)
+        self.square += (1 - _MEMORY) * (turned * turned - self.square)
+        size = np.sqrt(self.square / (1 - _MEMORY**self.steps))
+        change = left @ (self.mean / (size + 1e-3 * size.mean() + 1e-12)) @ right.T
+        self.weights -= rate * (change + _DECAY * self.weights)
+
+    def _turn_axes(self) -> None:
+        axes = [np.linalg.eigh(spread.astype(float))[1] for spread in self.spreads]
+        axes = [side.astype(np.float32) for side in axes]
+        left, right = (new.T @ old for new, old in zip(axes, self.axes, strict=True))
+        self.mean = left @ self.mean @ right.T
+        self.square = left**2 @ self.square @ right.T**2
+        self.axes = axes
