@@ -50,7 +50,7 @@ def _bid(view: View) -> str:
         return f"Name the bid for your whole side. How many {tricks}?"
     if style != "normal":
         return f"Your bid. {view.rules.sentence('style')}"
-    return f"Your bid. How many {tricks} will you take?"
+    return f"Your bid: how many {tricks}?"
 
 
 def _pass(view: View) -> str:

@@ -1,5 +1,5 @@
 // Shows the server's frames one after another, at the pace that the player chose.
-import { morph, parse } from "../morph.js";
+import { element, morph, parse } from "../morph.js";
 import { cardsOnTable, flyIn, sweep } from "./motion.js";
 
 const log = document.getElementById("said");
@@ -13,7 +13,7 @@ const flight = () => (hurried ? 0 : Math.min(pause() * 0.6, 280));
 
 export function say(words) {
   if (!words) return;
-  log.append(Object.assign(document.createElement("p"), { textContent: words }));
+  log.append(element("p", {}, words));
   if (log.children.length > LOG_LINES) log.firstElementChild.remove();
 }
 

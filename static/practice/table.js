@@ -1,4 +1,5 @@
 // Sends each tap without leaving the page. The server knows the rules; this only paces its replies.
+import { element } from "../morph.js";
 import "./copy.js";
 import { goOn, hurry, pause, say, showFrames, table, wait } from "./frames.js";
 import { focusWhatIsNext } from "./keyboard.js";
@@ -8,6 +9,8 @@ const options = document.getElementById("options");
 const PATIENCE = 20_000;
 let busy = null;
 let running = false;
+// Safari gives a tapped button no focus, and would ring a card that the script then focused.
+let followFocus = false;
 
 function post(form, fields) {
   const body = new URLSearchParams([...new FormData(form), ...Object.entries(fields)]);
@@ -16,7 +19,7 @@ function post(form, fields) {
 }
 
 function complain(words) {
-  const slip = Object.assign(document.createElement("p"), { className: "slip refusal", textContent: words });
+  const slip = element("p", { class: "slip refusal" }, words);
   const place = table().querySelector(".prompt");
   table().querySelector(".slip")?.remove();
   if (place) place.replaceChildren(slip);
@@ -55,10 +58,10 @@ async function exchange(fields, button) {
   }
   await showFrames(reply.frames, tapped, () => {
     showRunning();
-    if (table().matches("[data-held]")) focusWhatIsNext();
+    if (followFocus && table().matches("[data-held]")) focusWhatIsNext();
   });
   const lost = !document.activeElement?.closest(".tools, .bar");
-  if (!refused && !running && (lost || fields.do === "hint")) focusWhatIsNext();
+  if (followFocus && !refused && !running && (lost || fields.do === "hint")) focusWhatIsNext();
   if ("again" in table().dataset) await exchange(fields);
 }
 
@@ -71,6 +74,7 @@ moves.addEventListener("submit", async (event) => {
   event.preventDefault();
   const button = event.submitter;
   const fields = { [button.name]: button.value };
+  followFocus = document.activeElement === button;
   closePanels();
   // A card tapped while others are still arriving was chosen without seeing them.
   if (busy && !button.closest(".tools")) return;

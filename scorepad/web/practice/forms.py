@@ -11,17 +11,17 @@ from scorepad.web.setup.table_form import TableForm
 
 class LevelForm(FlaskForm):  # type: ignore[misc]
     level = RadioField(
-        "Opponents", choices=[(level, level.capitalize()) for level in LEVELS], default=USUAL_LEVEL
+        "Opponents", choices={level: level.capitalize() for level in LEVELS}, default=USUAL_LEVEL
     )
 
 
 class PracticeForm(TableForm, LevelForm):
     length = RadioField(
-        "Length", choices=[("game", "Whole game"), ("hand", "One hand")], default="game"
+        "Length", choices={"game": "Whole game", "hand": "One hand"}, default="game"
     )
     mode = RadioField(
         "Your seat",
-        choices=[(Mode.PLAY.value, "I play"), (Mode.WATCH.value, "I watch")],
+        choices={Mode.PLAY.value: "I play", Mode.WATCH.value: "I watch"},
         default=Mode.PLAY.value,
     )
 

@@ -151,7 +151,7 @@ class Scene:
         taken = view.taken[seat]
         aloud = f"{said + ', ' if said else ''}took {taken}"
         if bid:
-            return f"{taken} of {bid}", aloud
+            return f"{taken} {'·' if bid.is_nil else 'of'} {bid}", aloud
         return f"{taken} of ~{estimate}" if said else f"took {taken}", aloud
 
     def _side_tally(self, side: int) -> str:

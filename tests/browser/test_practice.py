@@ -1,0 +1,202 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from scorepad.engine import deal_code
+from tests.browser.phones import assert_accessible, assert_fits
+
+OPEN = "[name=move]:not([aria-disabled])"
+# The lesson's cards, with Ada to lead.
+KNOWN_DEAL = "/practice/deal/eed453ce8fbd061654ae214958229195?dealer=0"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def deal(page, url, pace="Instant", start="Deal"):
+    page.goto(url)
+    button(page, start).tap()
+    page.get_by_text("Options").tap()
+    with page.expect_response("**/options"):
+        page.get_by_label(pace).check()
+    page.get_by_text("Options").tap()
+
+
+def tap_a_move(page):
+    """A real touch in the middle of a card or key. False once the hand is over."""
+    spot = page.wait_for_function(
+        """(open) => {
+            if (document.querySelector(".result")) return {};
+            const buttons = [...document.querySelectorAll(open + ", [data-go-on]")];
+            const chosen = buttons.find((each) => each.textContent === "3") ?? buttons[0];
+            const box = chosen?.getBoundingClientRect();
+            return box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+        }""",
+        arg=OPEN,
+    ).json_value()
+    if spot:
+        page.touchscreen.tap(**spot)
+    return bool(spot)
+
+
+def play_hand(page):
+    for _ in range(60):
+        if not tap_a_move(page):
+            return
+    pytest.fail("The hand never ended.")
+
+
+def assert_every_card_takes_a_thumb(page):
+    """All of a 44 px square on each card belongs to that card, without scrolling."""
+    assert_fits(page)
+    missed = page.evaluate(
+        """[...document.querySelectorAll(".hand button")].filter((card) => {
+            const { x, y } = card.getBoundingClientRect();
+            return [[4, 4], [43, 4], [4, 43], [43, 43], [22, 1], [1, 22]].some(([across, down]) =>
+                document.elementFromPoint(x + across, y + down)?.closest("button") !== card);
+        }).map((card) => card.value)"""
+    )
+    assert missed == []
+
+
+def test_a_standard_game_is_played_by_touch_to_its_winner(phone):
+    deal(phone, "/practice")
+    play_hand(phone)
+    while button(phone, "Next hand").count():
+        button(phone, "Next hand").tap()
+        expect(phone.locator(".playing")).to_be_visible()
+        play_hand(phone)
+    expect(phone.get_by_role("heading", level=1)).to_contain_text("win the game")
+    expect(phone.locator(".verdict")).to_contain_text("reached 500")
+    assert_accessible(phone)
+
+
+@pytest.mark.parametrize(
+    ("query", "before_play", "cards"),
+    [
+        ("seating=3-3&preset=casual", 1, 17),
+        ("seating=2-2", 14, 13),
+        ("seating=6-3&deck=jokers", 1, 18),
+        ("preset=cookout", 0, 13),
+    ],
+    ids=["solo", "two players", "six players", "cookout"],
+)
+def test_a_hand_is_played_by_touch_on_the_smallest_phone(new_phone, query, before_play, cards):
+    phone = new_phone(320, 568, color_scheme="dark")
+    deal(phone, f"/practice/deal/{deal_code(query, 1)}?{query}")
+    for _ in range(before_play):
+        tap_a_move(phone)
+    expect(phone.locator(".hand.picking button")).to_have_count(cards)
+    assert_every_card_takes_a_thumb(phone)
+    play_hand(phone)
+    expect(button(phone, "Next hand")).to_be_in_viewport()
+    assert_fits(phone)
+
+
+def test_bots_cards_arrive_one_at_a_time_and_nothing_can_be_played_meanwhile(new_phone):
+    phone = new_phone(reduced_motion="no-preference")
+    deal(phone, KNOWN_DEAL.replace("dealer=0", "dealer=3"), pace="Fast")
+    button(phone, "3").tap()
+    expect(phone.locator(".picking")).to_be_visible()
+    phone.evaluate(
+        """(open) => {
+            const count = (selector) => document.querySelectorAll(selector).length;
+            window.seen = [];
+            new MutationObserver(() => {
+                const now = [count(".slot > *"), count(".slot > .marked"), count(open)].join();
+                if (now !== seen.at(-1)) seen.push(now);
+            }).observe(document.querySelector("main"), { subtree: true, attributes: true });
+        }""",
+        OPEN,
+    )
+    tap_a_move(phone)
+    expect(phone.get_by_role("log")).to_contain_text(re.compile("wins? the trick.*Your"))
+    assert phone.evaluate("seen")[:5] == ["0,0,0", "1,0,0", "2,0,0", "3,0,0", "4,1,0"]
+    phone.locator("summary", has_text="Last trick").tap()
+    expect(phone.locator(".trick").get_by_role("img")).to_have_count(4)
+
+
+def test_a_dimmed_card_says_why_then_hint_undo_and_reload(phone):
+    deal(phone, KNOWN_DEAL)
+    assert_accessible(phone)
+    button(phone, "4").tap()
+    expect(phone.locator(".picking")).to_be_visible()
+    phone.locator(".hand [aria-disabled]").first.tap(force=True)
+    expect(phone.locator(".slip")).to_contain_text("you must follow suit")
+    assert_accessible(phone)
+    button(phone, "Hint").tap()
+    phone.locator(".hinted").tap()
+    expect(phone.locator(".hand.picking button")).to_have_count(12)
+    phone.reload()
+    button(phone, "Undo").tap()
+    expect(phone.locator(".hand.picking button")).to_have_count(13)
+
+
+def test_a_tap_with_no_connection_can_be_made_again(phone):
+    deal(phone, KNOWN_DEAL)
+    phone.context.set_offline(True)
+    button(phone, "4").tap()
+    expect(phone.locator(".slip")).to_contain_text("Your game is safe")
+    phone.context.set_offline(False)
+    button(phone, "4").tap()
+    expect(phone.locator(".picking")).to_be_visible()
+
+
+def test_a_hand_is_played_by_keyboard_alone(phone):
+    deal(phone, KNOWN_DEAL)
+    button(phone, "Nil").focus()
+    for _ in range(14):
+        expect(phone.locator(f"{OPEN}:focus")).to_have_count(1)
+        phone.keyboard.press("ArrowRight")
+        phone.keyboard.press("Enter")
+    expect(phone.get_by_role("heading", level=1)).to_be_focused()
+    expect(phone.locator(".scored")).to_contain_text("You bid 1,")
+
+
+def test_it_plays_without_javascript(new_phone):
+    phone = new_phone(java_script_enabled=False)
+    phone.goto(KNOWN_DEAL)
+    for name in ("Deal", "4"):
+        button(phone, name).tap()
+    phone.locator(f".hand {OPEN}").first.tap()
+    expect(phone.locator(".hand button")).to_have_count(12)
+    phone.get_by_text("More", exact=True).tap()
+    button(phone, "Play the rest for me").tap()
+    expect(button(phone, "Next hand")).to_be_visible()
+
+
+def test_the_lesson_waits_on_the_first_trick_and_ends_with_the_score(new_phone):
+    phone = new_phone(320, 568)
+    deal(phone, "/practice/learn", start="Deal my first hand")
+    tap_a_move(phone)
+    tap_a_move(phone)
+    expect(button(phone, "Continue")).to_be_visible()
+    expect(phone.locator(".slip")).to_contain_text("wins: it is the highest")
+    play_hand(phone)
+    expect(phone.locator(".slip")).to_contain_text("Scoring.")
+    phone.get_by_text("See all the hands").tap()
+    phone.get_by_role("link", name="Next").tap()
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Trick 1 of 13")
+    assert_fits(phone)
+    assert_accessible(phone)
+
+
+def test_a_watcher_runs_pauses_and_skips_to_the_winner(phone):
+    deal(phone, "/practice/new?watch&target=200", pace="Fast")
+    expect(phone.locator(".open-hands").get_by_role("img")).to_have_count(52)
+    button(phone, "Run").tap()
+    expect(phone.locator(".in-play")).to_be_visible()
+    button(phone, "Pause").tap()
+    phone.get_by_text("More", exact=True).tap()
+    button(phone, "Skip to the end of the game").tap()
+    expect(phone.get_by_role("heading", level=1)).to_contain_text("win the game")
+
+
+@pytest.mark.parametrize("path", ["/practice", "/practice/learn", "/practice/new"])
+def test_the_ways_in_fit_and_are_accessible(new_phone, path):
+    phone = new_phone(320, 568)
+    phone.goto(path)
+    assert_fits(phone)
+    assert_accessible(phone)

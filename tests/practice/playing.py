@@ -1,0 +1,36 @@
+"""Practice games with known cards, and a person who plays them."""
+
+from scorepad.engine import Game, Table, deal_code, preset
+from scorepad.practice.actions import make_move, open_hand
+from scorepad.practice.game import Practice
+from scorepad.practice.terms import Terms
+
+TABLES = {
+    "standard": Game(),
+    "two players": Game(Table.of(2)),
+    "solo": Game(Table.of(3), preset("casual"), preset="casual"),
+    "five": Game(Table.of(5), preset(opening_lead="lowest_club")),
+    "six with jokers": Game(Table.of(6, 2), preset(deck="jokers_deuces", bidding="team")),
+    "seven": Game(Table.of(7)),
+    "eight": Game(Table.of(8)),
+    "cookout": Game(rules=preset("cookout"), preset="cookout"),
+    "whiz": Game(rules=preset("whiz"), preset="whiz"),
+    "mirror": Game(rules=preset("mirror"), preset="mirror"),
+    "suicide with passing": Game(rules=preset("suicide", nil_pass=2), preset="suicide"),
+    "blind": Game(rules=preset(blind_behind=0, blind_min=6, blind_nil_pass=2)),
+}
+
+
+def dealt(game=None, seed=1, dealer=0, **terms):
+    """At the person's first turn."""
+    practice = Practice.start(Terms(game or Game(), **terms), deal_code(seed, 1), dealer)
+    practice.seed = str(seed)
+    open_hand(practice)
+    return practice
+
+
+def follow_hints(practice, moves=100):
+    for _ in range(moves):
+        if not practice.hand.is_over:
+            make_move(practice, practice.hint().move)
+    return practice

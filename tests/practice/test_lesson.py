@@ -1,0 +1,37 @@
+import random
+
+import pytest
+
+from scorepad.practice import lesson
+from scorepad.practice.actions import make_move, open_hand
+
+
+def taught(choose):
+    practice, said = lesson.start(), []
+    open_hand(practice)
+    while not practice.hand.is_over:
+        said.append(lesson.guidance(practice))
+        shown = make_move(practice, choose(practice)).moments
+        said += filter(None, (lesson.about_trick(m.view) for m in shown if m.won))
+    return [*said, lesson.guidance(practice)]
+
+
+def test_the_cards_are_those_that_the_advice_counts():
+    hand = " ".join(lesson.start().view.hand)
+    assert hand == "AS KS 7S 6S AH KH JH 3H QC 8C 7C 3C 6D"
+
+
+def test_a_pupil_who_takes_the_hints_meets_every_idea_in_order():
+    titles = [title for title, _ in taught(lambda practice: practice.hint().move)]
+    firsts = [titles.index(t) for t in ("Bidding.", "Following suit.", "Trumping.", "Scoring.")]
+    assert firsts == sorted(firsts)
+    assert "Your lead." in titles
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_pupil_who_ignores_them_is_still_taught_to_the_end(seed):
+    chance = random.Random(seed)
+    said = taught(lambda practice: chance.choice(practice.view.legal))
+    assert said[-1].text.startswith("Your side bid ")
+    assert sum("Spades are now broken" in text for _, text in said) <= 1
+    assert 2 <= sum(title.endswith("the trick.") for title, _ in said) <= 3

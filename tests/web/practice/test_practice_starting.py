@@ -1,0 +1,85 @@
+import pytest
+
+from scorepad.engine import Rules, preset
+from scorepad.practice.terms import Mode
+from tests.practice.playing import TABLES, dealt
+from tests.web.practice.sitting import Sitting, deal_link
+
+CODE = "ab" * 16
+
+
+def test_one_tap_deals_a_standard_game(client):
+    practice = Sitting.started(client).practice
+    terms = practice.terms
+    assert (terms.game.rules, terms.table.seats, terms.level) == (Rules(), 4, "regular")
+    assert practice.awaits_person
+
+
+def test_the_form_chooses_table_rules_level_and_length(client):
+    fields = {"seating": "6-3", "preset": "cookout", "level": "beginner", "length": "hand"}
+    terms = Sitting.started(client, "/practice/new", **fields, mode="watch").practice.terms
+    assert (terms.table.seats, len(terms.table.sides)) == (6, 3)
+    assert (terms.game.rules, terms.level) == (preset("cookout"), "beginner")
+    assert (terms.one_hand, terms.mode) == (True, Mode.WATCH)
+
+
+def test_rules_that_contradict_each_other_start_nothing(client):
+    reply = client.post("/practice/new", data={"seating": "3-3", "preset": "suicide"})
+    assert (reply.status_code, "Suicide" in reply.text) == (422, True)
+    assert "Your practice games" not in client.get("/practice").text
+
+
+@pytest.mark.parametrize("name", ["standard", "two players", "cookout", "six with jokers"])
+def test_a_friend_gets_the_same_cards_and_the_same_question(app, client, name):
+    sitting = Sitting.at(client, dealt(TABLES[name], level="beginner"))
+    sitting.tap(do="finish hand")
+    sitting.tap(do="next hand")
+    mine = sitting.practice
+    sitting.tap(do="finish hand")
+    friend, link = app.test_client(), deal_link(sitting.page)
+    assert "Play the same cards" in friend.get(link).text
+    assert "Your practice games" not in friend.get("/practice").text
+    theirs = Sitting.started(friend, link).practice
+    assert theirs.deal.before(0).hand.dealt == mine.deal.before(0).hand.dealt
+    assert theirs.view.offered == mine.view.offered
+    assert (theirs.hand.setting.bids_itself, theirs.terms.level) == (False, "beginner")
+    assert theirs.seed != mine.seed
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "words"),
+    [
+        ("deal/abc", 404, "cut short"),
+        (f"deal/{CODE}?dealer=4", 422, "from 0 to 3"),
+        (f"deal/{CODE}?level=god", 422, "level"),
+        (f"deal/{CODE}?nil=-5", 422, "nil"),
+        ("game/nothing", 404, "no such practice game"),
+        ("game/%00", 404, "no such practice game"),
+        ("new?game=nothing", 404, "nothing at this address"),
+    ],
+)
+def test_a_bad_address_says_what_is_wrong(client, path, status, words):
+    reply = client.get(f"/practice/{path}")
+    assert (reply.status_code, words in reply.text) == (status, True)
+
+
+def test_a_game_is_listed_on_its_own_phone_until_removed(app, client):
+    url = Sitting.started(client).url
+    assert url in client.get("/").text.partition("Practice games")[2]
+    assert url not in app.test_client().get("/").text
+    assert url not in client.post(f"{url}/remove", follow_redirects=True).text
+    assert client.get(url).status_code == 404
+
+
+def test_the_lesson_leads_on_to_a_whole_game(client):
+    lesson = Sitting.started(client, "/practice/learn")
+    terms = Sitting.started(client, f"{lesson.url}/again").practice.terms
+    assert (terms.mode, terms.one_hand, terms.level) == (Mode.PLAY, False, "beginner")
+
+
+def test_options_are_remembered_for_every_game(client):
+    client.post("/practice/options", data={"pace": "slow", "four_colour": "on"})
+    assert client.post("/practice/options", data={"pace": "warp"}).status_code == 422
+    page = Sitting.started(client).page
+    assert 'class="at-table four-colour"' in page
+    assert 'data-pause="900" checked' in page
