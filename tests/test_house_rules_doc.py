@@ -31,7 +31,8 @@ def tables():
     yield "## Presets\n\n| Key | Differs from the defaults in |\n|---|---|"
     for key, preset in PRESETS.items():
         changes = preset.rules.differences(Rules()).items()
-        yield f"| `{key}` | {', '.join(f'`{k}: {json.dumps(v)}`' for k, v in changes) or 'nothing'} |"
+        listed = ", ".join(f"`{rule}: {json.dumps(value)}`" for rule, value in changes)
+        yield f"| `{key}` | {listed or 'nothing'} |"
 
 
 def test_the_page_matches_the_engine():
