@@ -1,0 +1,65 @@
+"""A game in a few plain lines, to paste into a group chat."""
+
+import unicodedata
+from collections.abc import Iterator
+
+from scorepad.engine import ScoreSheet
+from scorepad.engine.words import count, points, signed
+from scorepad.record.tally import tally
+
+COMEBACK = 50
+"""The least deficit that is worth a mention."""
+
+
+def chat_summary(sheet: ScoreSheet) -> str:
+    """It holds no link: whoever reads the chat gets no way into the game."""
+    table, played = sheet.game.table, sum(scored.counted for scored in sheet.hands)
+    names = [_kept_apart(table.side_name(side)) for side in range(len(table.sides))]
+    order = sorted(range(len(names)), key=lambda side: (side != sheet.winner, -sheet.scores[side]))
+    if sheet.outcome:
+        heading = f"♠ Spades: {names[sheet.outcome.winner]} won in {count(played, 'hand')}"
+    else:
+        heading = f"♠ Spades: still playing after {count(played, 'hand')}"
+    scores = [heading, *(f"{names[side]}: {points(sheet.scores[side])}" for side in order)]
+    story = [*_story(sheet, names)]
+    figures = [f"{names[side]}: {text}" for side in order if (text := _figures(sheet, side))]
+    return "\n\n".join("\n".join(lines) for lines in (scores, story, figures) if lines)
+
+
+def _story(sheet: ScoreSheet, names: list[str]) -> Iterator[str]:
+    counted = [scored for scored in sheet.hands if scored.counted]
+    if not counted:
+        return
+    if sheet.outcome:
+        yield sheet.outcome.reason
+        winner = sheet.outcome.winner
+        rows = [sheet.standings_before(1), *(scored.standings for scored in counted[:-1])]
+        deficit = max(max(own.score for own in row) - row[winner].score for row in rows)
+        if deficit >= COMEBACK:
+            yield f"{names[winner]} came back from {deficit} behind."
+    best, side = max(
+        ((scored, side) for scored in counted for side in range(len(names))),
+        key=lambda found: found[0].sides[found[1]].change,
+    )
+    if (change := best.sides[side].change) > 0:
+        yield f"Best hand: {signed(change)} for {names[side]}, in hand {best.number}."
+
+
+def _figures(sheet: ScoreSheet, side: int) -> str:
+    table, (counts, players) = sheet.game.table, tally(sheet, side)
+    parts = []
+    if counts["contracts"]:
+        parts.append(f"made {counts['made']} of {count(counts['contracts'], 'bid')}")
+    if counts["hands"] and (sheet.game.rules.bag_limit or sheet.game.rules.bag_points):
+        parts.append(count(counts["bags"], "bag"))
+    for seat, own in zip(table.seats_of(side), players, strict=True):
+        if own["nils"]:
+            who = f"{_kept_apart(table.player_name(seat))} " if table.side_size > 1 else ""
+            parts.append(f"{who}made {own['nils_made']} of {count(own['nils'], 'nil')}")
+    return ", ".join(parts)
+
+
+def _kept_apart(name: str) -> str:
+    """Left-to-right marks stop a Hebrew or Arabic name from turning its line's score around."""
+    turns = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
+    return f"\u200e{name}\u200e" if turns else name

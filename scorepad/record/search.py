@@ -1,0 +1,23 @@
+"""Finding a game by what someone remembers of it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from scorepad.engine.presets import PRESETS
+from scorepad.record.names import searchable
+from scorepad.record.tally import Summary
+
+
+def matches(words: Sequence[str], summary: Summary, started: datetime) -> bool:
+    """Each word is part of a name, or begins the preset's name or the date, or is a score."""
+    sides = summary["sides"]
+    names = " ".join(searchable(n) for side in sides for n in (side["name"], *side["players"]))
+    others = [word for word in words if word not in names]
+    if not others:
+        return True
+    facts = f"{PRESETS[summary['preset']].name} {started:%B %Y-%m-%d}".casefold().split()
+    scores = [str(side["score"]) for side in sides]
+    return all(
+        word.replace("−", "-") in scores or any(fact.startswith(word) for fact in facts)
+        for word in others
+    )

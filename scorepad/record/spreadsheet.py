@@ -1,0 +1,91 @@
+"""A score sheet as CSV: a row for each hand, and a group of columns for each side.
+
+No cell begins with a name or a note. A word of ours comes first, so that a spreadsheet takes
+neither `=1+1` for a formula nor `007` or `March 1` for a number, and shows no escaping.
+"""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from scorepad.engine import Game, ScoreSheet, Standing, Table
+from scorepad.engine.hand import SideHand
+from scorepad.engine.sheet import HandScore
+from scorepad.pad.telling import ruling_text
+
+Cell = str | int | None
+
+# Where a cell would begin, were the file split at the wrong separator.
+_FORMULA_INSIDE = re.compile(r'(?<=[,;])(?=[\s"]*[=+\-@])')
+
+
+def score_sheet_csv(sheet: ScoreSheet, separator: str = ",") -> bytes:
+    """Excel reads UTF-8 only after a byte-order mark."""
+    written = io.StringIO()
+    writer = csv.writer(written, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    for row in _rows(sheet):
+        writer.writerow(_FORMULA_INSIDE.sub("'", c) if isinstance(c, str) else c for c in row)
+    return written.getvalue().encode("utf-8-sig")
+
+
+def _rows(sheet: ScoreSheet) -> Iterator[list[Cell]]:
+    game, table = sheet.game, sheet.game.table
+    sides = range(len(table.sides))
+    yield ["Hand", "Dealer", *(cell for side in sides for cell in _headings(table, side)), "Notes"]
+    if any(side.start != Standing() for side in table.sides):
+        blank = SideHand.empty(table.side_size)
+        starts = (c for side in table.sides for c in _cells(blank, None, side.start))
+        yield [None, None, *starts, "Carried over from paper."]
+
+    finished = {scored.number: scored for scored in sheet.hands}
+    last = max((scored.number for scored in sheet.hands if scored.counted), default=None)
+    for number, (hand, dealer) in enumerate(zip(game.hands, game.dealers, strict=False), 1):
+        scored = finished.get(number)
+        row: list[Cell] = [number, f"Seat {dealer + 1}: {table.player_name(dealer)}"]
+        for side in sides:
+            if scored and scored.counted:
+                result = scored.sides[side]
+                row += _cells(hand.sides[side], result.change, result.standing)
+            else:
+                row += _cells(hand.sides[side], None, None)
+        notes = [*_notes(game, number, scored)]
+        if sheet.outcome and number == last:
+            notes.append(f"Winner: {table.side_name(sheet.outcome.winner)}.")
+        yield [*row, " ".join(notes)]
+
+
+def _headings(table: Table, side: int) -> list[str]:
+    tricks, name = f"{table.trick.title()}s", table.side_name(side)
+    partners = map(table.player_name, table.seats_of(side)) if table.side_size > 1 else ()
+    return [
+        *(f"{what}: {player}" for player in partners for what in ("Bid", tricks)),
+        *(f"{what}: {name}" for what in ("Bid", tricks, "Points", "Total", "Bags")),
+    ]
+
+
+def _cells(side: SideHand, change: int | None, standing: Standing | None) -> list[Cell]:
+    """What nobody recorded stays empty."""
+    cells: list[Cell] = []
+    for bid, taken in zip(side.bids, side.tricks, strict=True):
+        cells += [bid.written if bid else None, taken]
+    if len(side.bids) > 1:
+        contract = side.team_bid.written if side.team_bid else side.contract
+        cells += [contract if side.has_bid else None, side.team_tricks]
+    return [*cells, change, *((standing.score, standing.bags) if standing else (None, None))]
+
+
+def _notes(game: Game, number: int, scored: HandScore | None) -> Iterator[str]:
+    hand = game.hands[number - 1]
+    if scored is None:
+        yield "Not finished, so not scored."
+    elif not scored.counted:
+        yield "Not counted: the game was already won."
+    elif game.bids_itself(hand, number):
+        yield "First hand bids itself."
+    if hand.thrown_in:
+        yield "Thrown in."
+    for ruling in hand.rulings:
+        yield f"Ruling: {ruling_text(game.table, ruling)}."
+    for warning in scored.warnings if scored else ():
+        yield f"Warning: {warning.text}"

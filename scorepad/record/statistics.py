@@ -1,0 +1,143 @@
+"""Each player's and each partnership's record, added up from games' summaries."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import groupby, product
+from typing import Any, NamedTuple
+
+from scorepad.record.names import person
+from scorepad.record.tally import MISSES, Summary
+
+_SHARED = ("hands", "contracts", "made", "bags")
+"""What partners do together, and so what counts for each of them."""
+
+
+class Who(NamedTuple):
+    """A player, or partners in any order; or a team that is known only by its name."""
+
+    players: tuple[str, ...]
+    team: str = ""
+
+    @classmethod
+    def of(cls, players: Iterable[str], team: str = "") -> "Who":
+        return cls(tuple(sorted(map(person, players))), person(team))
+
+    @property
+    def is_player(self) -> bool:
+        return len(self.players) == 1
+
+
+@dataclass
+class Record:
+    who: Who
+    name: str = ""
+    results: list[bool] = field(default_factory=list)
+    """Whether each finished game was won, oldest first."""
+    counts: defaultdict[str, int] = field(default_factory=lambda: defaultdict(int))
+    """Keyed as a tally is."""
+    beat: Counter[Who] = field(default_factory=Counter)
+
+    @property
+    def games(self) -> int:
+        return len(self.results)
+
+    @property
+    def wins(self) -> int:
+        return sum(self.results)
+
+    @property
+    def streak(self) -> int:
+        """Wins running up to the latest game; below zero, losses."""
+        latest = next(groupby(reversed(self.results)), None)
+        return len(list(latest[1])) * (1 if latest[0] else -1) if latest else 0
+
+    @property
+    def best_streak(self) -> int:
+        return max((len(list(run)) for won, run in groupby(self.results) if won), default=0)
+
+    @property
+    def misses(self) -> dict[int, int]:
+        return {miss: self.counts[str(miss)] for miss in MISSES}
+
+
+class Rivalry(NamedTuple):
+    rival: Record
+    won: int
+    lost: int
+
+
+class Statistics:
+    def __init__(self, summaries: Iterable[Summary]) -> None:
+        """Give the games oldest first."""
+        self.records: dict[Who, Record] = {}
+        self.games = 0
+        self._spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for summary in summaries:
+            self._add(summary)
+        names = {key: _usual(spellings) for key, spellings in self._spellings.items()}
+        for who, record in self.records.items():
+            record.name = " & ".join(names[key] for key in who.players or [who.team])
+
+    def ranked(self) -> list[Record]:
+        """Most wins first, and then fewest losses."""
+        return sorted(self.records.values(), key=lambda r: (-r.wins, r.games, r.who))
+
+    def head_to_head(self, record: Record) -> list[Rivalry]:
+        """A game that a third side won counts for neither. The closest acquainted come first."""
+        rivalries = [
+            Rivalry(rival, record.beat[rival.who], rival.beat[record.who])
+            for rival in self.records.values()
+            if rival.who in record.beat or record.who in rival.beat
+        ]
+        return sorted(rivalries, key=lambda r: (-r.won - r.lost, r.rival.who))
+
+    def partnerships_of(self, player: Who) -> list[Record]:
+        together = (record for record in self.ranked() if not record.who.is_player)
+        return [record for record in together if player.players[0] in record.who.players]
+
+    def _add(self, summary: Summary) -> None:
+        if not summary["hands"]:
+            return
+        self.games += 1
+        sides, winner = summary["sides"], summary["winner"]
+        seated = [person(name) for side in sides for name in side["players"]]
+        # Two Anns at one table cannot be told apart, so the game counts for neither.
+        known = {key for key in seated if key and seated.count(key) == 1}
+        records = [list(self._count(side, known)) for side in sides]
+        if winner is None:
+            return
+        for index, side in enumerate(records):
+            for record in side:
+                record.results.append(index == winner)
+        losers = [record for side in records if side is not records[winner] for record in side]
+        for record, loser in product(records[winner], losers):
+            if loser is not record and loser.who.is_player == record.who.is_player:
+                record.beat[loser.who] += 1
+
+    def _count(self, side: Mapping[str, Any], known: set[str]) -> Iterator[Record]:
+        names, tally = side["players"], side["tally"]
+        shared = {key: tally.get(key, 0) for key in _SHARED}
+        for name, own in zip(names, side["own"], strict=True):
+            if (key := person(name)) in known:
+                self._spellings[key][name] += 1
+                yield self._counted(Who((key,)), shared | own)
+        if len(names) == 1:
+            return
+        if known.issuperset(map(person, names)):
+            yield self._counted(Who.of(names), tally)
+        elif side["team"] and not any(names):
+            self._spellings[person(side["team"])][side["team"]] += 1
+            yield self._counted(Who.of((), side["team"]), tally)
+
+    def _counted(self, who: Who, tally: Mapping[str, int]) -> Record:
+        record = self.records.get(who) or self.records.setdefault(who, Record(who))
+        counts = record.counts
+        for key, number in tally.items():
+            counts[key] += number
+        return record
+
+
+def _usual(spellings: Counter[str]) -> str:
+    """The commonest, but "Ann" before a hurried "ann" or "ANN"."""
+    return max(spellings, key=lambda s: (not (s.islower() or s.isupper()), spellings[s]))

@@ -1,0 +1,77 @@
+"""Counting what one game recorded, for each side and each player."""
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+from scorepad.engine import ScoreSheet
+
+SUMMARY_VERSION = 2
+"""Raise it whenever `summarise` would say something else. Stored summaries are then rebuilt."""
+
+WIDEST_MISS = 3
+MISSES = range(-WIDEST_MISS, WIDEST_MISS + 1)
+"""Tricks taken less tricks bid. The two ends also hold every wider miss."""
+
+Summary = dict[str, Any]
+
+
+class SideTally(NamedTuple):
+    side: Counter[str]
+    """hands, contracts, made, bags, and the side's bidding."""
+    players: list[Counter[str]]
+    """Each player's own bidding: nils, nils_made, bids, off, and a count for each of MISSES."""
+
+
+def summarise(sheet: ScoreSheet) -> Summary:
+    """All that lists and statistics need of a game, as JSON values."""
+    table = sheet.game.table
+    sides = []
+    for index, side in enumerate(table.sides):
+        counted = tally(sheet, index)
+        sides.append(
+            {
+                "name": table.side_name(index),
+                "team": side.name,
+                "players": list(side.players),
+                "score": sheet.scores[index],
+                "tally": dict(+counted.side),
+                "own": [dict(+own) for own in counted.players],
+            }
+        )
+    return {
+        "version": SUMMARY_VERSION,
+        "preset": sheet.game.preset,
+        "hands": sum(scored.counted for scored in sheet.hands),
+        "winner": sheet.winner,
+        "sides": sides,
+    }
+
+
+def tally(sheet: ScoreSheet, index: int) -> SideTally:
+    side: Counter[str] = Counter()
+    players: list[Counter[str]] = [Counter() for _ in range(sheet.game.table.side_size)]
+    for scored in sheet.hands:
+        if not scored.counted:
+            continue
+        entered, result = scored.hand.sides[index], scored.sides[index]
+        side["hands"] += 1
+        side["bags"] += result.new_bags
+        if result.made is not None:
+            side["contracts"] += 1
+            side["made"] += result.made
+            _measure(side, entered.contract, entered.team_tricks)
+        for player, made in result.nils_made:
+            for counts in (side, players[player]):
+                counts["nils"] += 1
+                counts["nils_made"] += made
+        for own, bid, taken in zip(players, entered.bids, entered.tricks, strict=True):
+            if bid and not bid.is_nil:
+                _measure(own, bid.tricks, taken)
+    return SideTally(side, players)
+
+
+def _measure(counts: Counter[str], bid: int, taken: int | None) -> None:
+    if taken is not None:
+        counts["bids"] += 1
+        counts["off"] += abs(taken - bid)
+        counts[str(max(-WIDEST_MISS, min(WIDEST_MISS, taken - bid)))] += 1

@@ -1,0 +1,6 @@
+"""Looking back on games, taking them away, bringing them in, and getting rid of them."""
+
+from scorepad.web.record import summary
+from scorepad.web.record.blueprint import blueprint
+
+__all__ = ["blueprint", "summary"]

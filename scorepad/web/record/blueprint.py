@@ -1,0 +1,11 @@
+from datetime import datetime
+
+from flask import Blueprint
+
+blueprint = Blueprint("record", __name__)
+
+
+@blueprint.app_template_filter()
+def day(moment: datetime) -> str:
+    """In UTC. `record/summary.js` puts it into the reader's own time zone."""
+    return f"{moment.day} {moment:%B %Y}"

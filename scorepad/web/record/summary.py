@@ -1,0 +1,21 @@
+"""One game on one page, to paste into a chat or to print."""
+
+from flask import render_template
+
+from scorepad.record.chat import chat_summary
+from scorepad.store import log
+from scorepad.web.access import open_game
+from scorepad.web.pad.chart import running_scores
+from scorepad.web.record.blueprint import blueprint
+
+
+@blueprint.get("/g/<key>/summary")
+def summary(key: str) -> str:
+    opened = open_game(key)
+    return render_template(
+        "record/summary.html",
+        opened=opened,
+        chat=chat_summary(opened.sheet),
+        chart=running_scores(opened.sheet),
+        corrections=log.corrections(opened.stored.id),
+    )
