@@ -56,7 +56,7 @@ def _count(view: View) -> int:
         if (suit := order.suit[card]) != "S"
     )
     ruffs = sum(max(0, 2 - lengths[suit]) for suit in "CDH")
-    long_spades = lengths["S"] - int(average)
+    long_spades = lengths["S"] - int(average * len(order.suits["S"]) / 13 + 0.5)
     # With two decks, every ace has a twin that may beat it.
     return honours // decks(seats) + high + min(lengths["S"] - high, max(ruffs, long_spades))
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 from scorepad.bots import bot
-from scorepad.engine import HandInPlay, IllegalMoveError, Phase, SpadesError, Table
+from scorepad.engine import HandInPlay, IllegalMoveError, Phase, Setting, SpadesError, Table
 from tests.engine.play.tables import awkward_move, chances, random_hand, random_setting
 
 both = pytest.mark.parametrize("level", ["beginner", "regular"])
@@ -67,6 +67,19 @@ def test_swapping_hidden_cards_changes_neither_the_view_nor_the_decision(level):
                 assert bot(level)(twin.view(), 7) == bot(level)(hand.view(), 7)
                 phases.add(hand.phase)
     assert phases == {Phase.BLIND, Phase.BID, Phase.PASS, Phase.PLAY}
+
+
+@both
+def test_what_the_other_player_drew_changes_neither_the_view_nor_the_decision(level):
+    hand = HandInPlay(Setting(Table.of(2)), "code")
+    twin = hand.copy()
+    while hand.phase is Phase.DRAW:
+        theirs = hand.turn == 1
+        hand.play("keep")
+        twin.play("discard" if theirs else "keep")
+        assert twin.view(0) == hand.view(0)
+    assert set(twin.hands[1]).isdisjoint(hand.hands[1])
+    assert bot(level)(twin.view(0), 7) == bot(level)(hand.view(0), 7)
 
 
 def test_an_unknown_level_is_refused_with_the_nearest():

@@ -67,7 +67,6 @@ class HandInPlay:
 
         self._seats, self._two_decks = seats, decks(seats) == 2
         self._suits = [by_suit(hand, order) for hand in self.hands]
-        self._on_table: list[Card] = []
         self._leader = 0
         self._led: str | None = None
         self._must_break = spades_barred(rules, True, spades_broken=False, first_trick=False)
@@ -89,7 +88,6 @@ class HandInPlay:
         seat, suit = self.turn, self._order.suit[move]
         self.hands[seat].remove(move)
         self._suits[seat][suit].remove(move)
-        self._on_table.append(move)
         if suit == "S":
             self.spades_broken = True
         seat = (seat + 1) % self._seats
@@ -105,7 +103,9 @@ class HandInPlay:
     @property
     def trick(self) -> tuple[tuple[int, Card], ...]:
         """The cards on the table, each with its seat."""
-        played = enumerate(self._on_table, self._leader)
+        if self._led is None:
+            return ()
+        played = enumerate(self.moves[-((self.turn - self._leader) % self._seats) :], self._leader)
         return tuple((seat % self._seats, card) for seat, card in played)
 
     def view(self, seat: int | None = None) -> View:
@@ -158,11 +158,10 @@ class HandInPlay:
 
     def _gather_trick(self) -> int:
         """Give the trick to its winner, who is next to lead."""
-        leader, cards = self._leader, tuple(self._on_table)
+        leader, cards = self._leader, tuple(self.moves[-self._seats :])
         winner = (leader + winning_position(cards, self._order)) % self._seats
         self.tricks.append(Trick(leader, cards, winner))
         self.taken[winner] += 1
-        self._on_table.clear()
         self._led = None
         self._spades_barred = self._must_break and not self.spades_broken
         if not self.hands[winner]:
