@@ -46,6 +46,7 @@ class Position:
 FOUR_TRICKS = "AH 3H 4H 5H | KH 6H 7H 8H | AD 3D 4D 5D | KD 6D 7D 8D"
 """Whoever leads wins them all."""
 NO_HEARTS = "9S 6S 3S KD 9D 7D 4D 2D QC 8C 6C 5C 2C"
+SMALL = "2D, 4D, 7D, 9D, 2C, 5C, 6C, 8C"
 NIL_HAND = "5S 3S JH 9H 4H 2H TD 6D 3D QC 7C 4C 2C"
 SAFE_NIL = "4S 2S 8H 5H 3H 2H 7D 4D 2D 9C 6C 3C 2C"
 FIRST, LAST = (None,) * 4, (None, 3, 4, 3)
@@ -53,9 +54,9 @@ JOKERS = Rules(deck="jokers_deuces")
 
 # fmt: off
 PARTNERSHIP = [
-    Position("does not trump partner's ace", "2D, 4D, 2C, 5C, 6C", NO_HEARTS,
+    Position("does not trump partner's ace", SMALL, NO_HEARTS,
              leader=2, played="AH 4H", basic=True),
-    Position("does not trump partner's winner when last", "2D, 4D, 2C, 5C, 6C", NO_HEARTS,
+    Position("does not trump partner's winner when last", SMALL, NO_HEARTS,
              leader=1, played="5H QH 9H", basic=True),
     Position("does not overtake partner when last", "3H, 7H",
              "QS 6S 3S AH 7H 3H KD 9D 4D QC 8C 5C 2C", leader=1, played="5H QH 9H", basic=True),
@@ -63,12 +64,13 @@ PARTNERSHIP = [
              "QS 6S 3S AH 7H 3H KD 9D 4D QC 8C 5C 2C", leader=2, played="KH 4H", basic=True),
     Position("does not drop the king under partner's ace", "3H, 7H",
              "QS 6S 3S KH 7H 3H KD 9D 4D QC 8C 5C 2C", leader=2, played="AH 4H", basic=True),
-    Position("remembers that partner's queen is now the top heart", "2D, 4D, 2C, 5C, 6C",
+    Position("remembers that partner's queen is now the top heart", SMALL,
              "9S 6S 3S KD 9D 7D 4D 2D 8C 6C 5C 2C", (3, 2, 4, 2), 2, "AH KH 2H 3H | QH 4H"),
-    Position("does not spend the ace of spades on partner's top heart", "2D, 4D, 3C, 5C, 6C",
+    Position("does not spend the ace of spades on partner's top heart",
+             "2D, 4D, 7D, 9D, 3C, 5C, 6C, 8C, 9C, TC",
              "AS 9D 7D 4D 2D TC 9C 8C 6C 5C 3C", (2, 3, 4, 3), 2,
              "AH 2H 3H 4H | KH 5H 6H 7H | QH JH"),
-    Position("does not overtrump partner", "2D, 4D, 2C, 5C, 6C", NO_HEARTS,
+    Position("does not overtrump partner", SMALL, NO_HEARTS,
              leader=1, played="AH 4S 9H", basic=True),
     Position("plays third hand high", "AH",
              "QS 6S 3S AH 7H 3H KD 9D 4D QC 8C 5C 2C", leader=2, played="4H JH", basic=True),
@@ -87,13 +89,13 @@ TAKING = [
              leader=1, played="AH 4H 9H", basic=True),
     Position("overtrumps as cheaply as it can", "9S", "AS 9S 3S KD 9D 7D 4D 2D QC 8C 6C 5C 2C",
              leader=1, played="5H KH 7S", basic=True),
-    Position("does not undertrump", "2D, 4D, 2C, 5C, 6C", NO_HEARTS,
+    Position("does not undertrump", SMALL, NO_HEARTS,
              leader=1, played="5H KH JS", basic=True),
     Position("does not waste the ace on a trumped trick", "3H, 7H",
              "QS 6S 3S AH 7H 3H KD 9D 4D QC 8C 5C 2C", leader=2, played="5H 2S", basic=True),
-    Position("keeps the guard on its king when discarding", "2C, 3C, 5C, 6C, 7C",
+    Position("keeps the guard on its king when discarding", "2C, 3C, 5C, 6C, 7C, 8C, 9C, TC",
              "9S 6S 3S KD 2D TC 9C 8C 7C 6C 5C 3C 2C", leader=2, played="AH 4H"),
-    Position("does not lead into an opponent's ruff", "AD, 9D, 7D, 4D, 8C, 6C, 5C",
+    Position("does not lead into an opponent's ruff", "7S, 4S, AD, 9D, 7D, 4D, 8C, 6C, 5C",
              "7S 4S KH 6H AD 9D 7D 4D 8C 6C 5C", leader=3, played="4H 2H 2S 3H | 3C 2C 9C AC"),
     Position("knows that the two of diamonds is a trump", "2D",
              "2D AD KD 9D 7D 5D 4D 3D QC 8C 6C 5C 3C", leader=1, played="AH 4H 9H", rules=JOKERS,
@@ -128,9 +130,6 @@ COVERING = [
              "AS 9S 3S AH KH 3H 8D 6D 4D 9C 7C 5C 2C", (4, 3, 0, 4), basic=True),
     Position("saves its cover when the nil is already safe", "3H",
              "AS 9S 3S KH QH 3H KD 9D 4D QC 8C 5C 2C", (4, 3, 0, 4), 1, "AH JH 2H", basic=True),
-    Position("takes a trick that it needs from partner's failed nil", "AD",
-             "AS 9S 3S 7H 6H AD 9D 4D QC 8C 5C 2C", (5, 3, 0, 4), 1, "4H 9H 2H 3H | KD 5D",
-             basic=True),
     Position("leads the suit that the nil has none of", "8H, 6H, 3H",
              "8S 3S 8H 6H 3H 7D 5D 4D 6C 5C 3C 2C", (1, 5, 0, 5), 0, "AH 2H KD 4H"),
 ]

@@ -1,5 +1,6 @@
 """What the agreed positions cannot show: the choices before the first lead, and the counting."""
 
+from dataclasses import replace
 from math import comb
 
 import pytest
@@ -7,7 +8,8 @@ import pytest
 from scorepad.bots.regular import decide
 from scorepad.bots.regular.counting import sure_tricks
 from scorepad.bots.regular.memory import Memory, holds_fewer
-from scorepad.engine import HandInPlay, Setting, Standing, Table
+from scorepad.engine import HandInPlay, Rules, Setting, Standing, Table
+from tests.bots.agreed_positions import Position
 from tests.engine.play.tables import after, dealt, ready_to_lead
 
 LOW_CARDS = "2H 3H 4H 6H 2D 3D 5D 7D 2C 3C 4C 6C 8C"
@@ -61,6 +63,13 @@ def test_a_team_bid_rises_with_the_partners_estimate():
         return int(decide(hand.view()).move.split()[1])
 
     assert named("estimate 5") >= named("estimate 1") + 3
+
+
+def test_it_takes_a_needed_trick_from_a_failed_nil_unless_that_helps_the_bid():
+    hand, played = "AS 9S 3S 7H 6H AD 9D 4D QC 8C 5C 2C", "4H 9H 2H 3H | KD 5D"
+    position = Position("", "", hand, (5, 3, 0, 4), 1, played)
+    assert decide(position.view).move == "AD"
+    assert decide(replace(position, rules=Rules(failed_nil="helps")).view).move == "4D"
 
 
 def test_it_remembers_cards_and_voids():
