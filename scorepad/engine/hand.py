@@ -1,6 +1,6 @@
 """What the score sheet records of one hand: bids, tricks and rulings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from scorepad.engine.bids import Bid
@@ -19,6 +19,13 @@ class SideHand:
     tricks: tuple[int | None, ...]
     team_bid: Bid | None = None
     team_tricks: int | None = None
+    # Worked out once, because scoring asks for each of them several times.
+    all_bids: list[Bid] = field(init=False, repr=False, compare=False)
+    contract: int = field(init=False, repr=False, compare=False)
+    is_blind: bool = field(init=False, repr=False, compare=False)
+    """Whether the contract, rather than a nil, was bid blind."""
+    nils: dict[int, Bid] = field(init=False, repr=False, compare=False)
+    """The nil bids, by the player's position in the side."""
 
     def __post_init__(self) -> None:
         # One spelling for one fact, so that equal hands compare equal.
@@ -29,32 +36,19 @@ class SideHand:
                 object.__setattr__(self, "tricks", (self.team_tricks,))
         if self.team_tricks is None and None not in self.tricks:
             object.__setattr__(self, "team_tricks", self.tricks_known)
+        bids = [bid for bid in (*self.bids, self.team_bid) if bid]
+        object.__setattr__(self, "all_bids", bids)
+        object.__setattr__(self, "contract", sum(bid.tricks for bid in bids))
+        object.__setattr__(self, "is_blind", any(bid.blind and bid.tricks for bid in bids))
+        object.__setattr__(self, "nils", {p: b for p, b in enumerate(self.bids) if b and b.is_nil})
 
     @classmethod
     def empty(cls, players: int) -> Self:
         return cls((None,) * players, (None,) * players)
 
     @property
-    def all_bids(self) -> list[Bid]:
-        return [bid for bid in (*self.bids, self.team_bid) if bid]
-
-    @property
     def has_bid(self) -> bool:
         return self.team_bid is not None or all(self.bids)
-
-    @property
-    def contract(self) -> int:
-        return sum(bid.tricks for bid in self.all_bids)
-
-    @property
-    def is_blind(self) -> bool:
-        """Whether the contract, rather than a nil, was bid blind."""
-        return any(bid.blind and bid.tricks for bid in self.all_bids)
-
-    @property
-    def nils(self) -> dict[int, Bid]:
-        """The nil bids, by the player's position in the side."""
-        return {player: bid for player, bid in enumerate(self.bids) if bid and bid.is_nil}
 
     @property
     def tricks_known(self) -> int:

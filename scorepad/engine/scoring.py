@@ -53,7 +53,9 @@ def contract_points(rules: Rules, contract: int, tricks: int, blind: bool = Fals
 
 def score_side(game: Game, hand: Hand, number: int, side: int, before: Standing) -> SideScore:
     own = hand.sides[side]
-    tricks, lines = _tricks_after_rulings(game, hand, side)
+    tricks, lines = _contract_tricks(game.rules, own), []
+    if hand.rulings:
+        tricks, lines = _tricks_after_rulings(game, hand, side, tricks)
     made, nils, bags, new_bags = None, {}, before.bags, 0
     if game.bids_itself(hand, number):
         text = f"{game.table.tricks(tricks)}, first hand bids itself"
@@ -62,8 +64,9 @@ def score_side(game: Game, hand: Hand, number: int, side: int, before: Standing)
         if own.contract:
             made = tricks >= own.contract
             lines.append(_contract_line(game.rules, own, tricks, ruled=bool(lines)))
-        nils = _nils_made(game.rules, hand, side)
-        lines += _nil_lines(game, hand, side, nils)
+        if own.nils:
+            nils = _nils_made(game.rules, hand, side)
+            lines += _nil_lines(game, hand, side, nils)
         new_bags, bags, bag_lines = _bags(game.rules, own, before.bags)
         lines += bag_lines
     lines += (
@@ -82,7 +85,7 @@ def score_side(game: Game, hand: Hand, number: int, side: int, before: Standing)
 
 
 def _nil_tricks(side: SideHand) -> int:
-    return sum(side.tricks[player] or 0 for player in side.nils)
+    return sum(side.tricks[player] or 0 for player in side.nils) if side.nils else 0
 
 
 def _contract_tricks(rules: Rules, side: SideHand) -> int:
@@ -90,10 +93,9 @@ def _contract_tricks(rules: Rules, side: SideHand) -> int:
     return (side.team_tricks or 0) - (0 if rules.failed_nil == "helps" else _nil_tricks(side))
 
 
-def _tricks_after_rulings(game: Game, hand: Hand, side: int) -> tuple[int, list[Line]]:
+def _tricks_after_rulings(game: Game, hand: Hand, side: int, tricks: int) -> tuple[int, list[Line]]:
     """The tricks that the contract is judged on, and a line for each ruling that moved them."""
     rules, own = game.rules, hand.sides[side]
-    tricks = _contract_tricks(rules, own)
     offenders = {index for index in range(len(hand.sides)) if hand.reneges(index)}
     if not offenders:
         return tricks, []
