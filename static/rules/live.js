@@ -47,7 +47,10 @@ form.addEventListener("input", ({ target }) => {
   if (target.matches("select")) return refreshOrLoad(false);
   asking?.abort();
   clearTimeout(pause);
-  pause = setTimeout(refresh, TYPING_PAUSE);
+  pause = setTimeout(async () => {
+    const reached = await refresh(false);
+    document.querySelector("[data-unreachable]")?.toggleAttribute("hidden", reached);
+  }, TYPING_PAUSE);
 });
 
 form.addEventListener("submit", (event) => {

@@ -28,6 +28,17 @@ def test_from_the_pad_to_an_answer_as_you_type_and_back(phone):
     expect(phone).to_have_url(re.compile(f"/g/{key}$"))
 
 
+def test_search_says_when_the_server_is_out_of_reach_and_recovers(phone):
+    phone.goto("/rules")
+    phone.context.set_offline(True)
+    phone.get_by_role("searchbox").fill("bag")
+    expect(phone.get_by_role("alert")).to_be_visible()
+    phone.context.set_offline(False)
+    phone.get_by_role("searchbox").fill("bags")
+    expect(phone.locator(".results a").first).to_contain_text("10 bags")
+    expect(phone.get_by_role("alert")).to_be_hidden()
+
+
 def test_search_and_the_referee_work_without_scripts(new_phone):
     phone = new_phone(java_script_enabled=False)
     phone.goto("/rules?preset=cookout")

@@ -8,13 +8,14 @@ import math
 import re
 import sqlite3
 import threading
+import weakref
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 
 from scorepad.reference.search.spelling import Speller
-from scorepad.reference.search.wording import UNTYPABLE, Vocabulary, hints, split, terms
+from scorepad.reference.search.wording import THE_GAME, UNTYPABLE, Vocabulary, hints, split, terms
 from scorepad.reference.topics import Answer, Topic, topics
 
 # For each grain: its share of the blend, and the weight of each time that a word occurs.
@@ -23,12 +24,13 @@ PLAIN_WEIGHT = 0.5
 PAIR_WEIGHT = 0.2
 QUOTED = 0.4
 """For the very words of one phrasing."""
-RULING_FIRST = 1.2
+RULING_FIRST = 1.15
 """In a near thing between a topic's ruling and a finer point, the ruling is the safer answer."""
 WORTH_SHOWING = 0.45
 """A result's score, as a share of the best one's."""
-MOST_WORDS = 80
+MOST_WORDS = 60
 SURE_LENGTH = 6
+"""A mended word this long is unlikely to have been some other word."""
 
 
 class Index:
@@ -39,12 +41,10 @@ class Index:
         self._phrasings: dict[tuple[str, ...], set[int]] = {}
         self._lock = threading.Lock()
         self._db = sqlite3.connect(":memory:", check_same_thread=False)
+        weakref.finalize(self, self._db.close)
         self._owners: dict[str, list[int]] = {}
         self._fill()
         self._speller = Speller(self._seen)
-
-    def close(self) -> None:
-        self._db.close()
 
     def find(self, question: str) -> list[tuple[Topic, Answer]]:
         with self._lock:
@@ -133,7 +133,7 @@ class Index:
     def _is_ours(self, words: Sequence[str], doubtful: set[str]) -> bool:
         """Whether this is a question about Spades at all."""
         vocabulary, said = self._vocabulary, set(words)
-        if said & vocabulary.other_games and "spade" not in said:
+        if said & vocabulary.other_games and not said & {"spade", THE_GAME}:
             return False
         if (said - doubtful) & vocabulary.telling:
             return True
@@ -143,7 +143,7 @@ class Index:
         meaty = {word for word in said - vocabulary.plain if not word.isdecimal()}
         if tuple(words) in self._phrasings and (meaty or len(words) > 1):
             return True
-        strange = sum(word in doubtful or not self._is_known(word) for word in meaty - signs)
+        strange = sum(0.5 if w in doubtful else not self._is_known(w) for w in meaty - signs)
         evidence = len(signs) + len(hints(words))
         if evidence > strange:
             return True
@@ -167,10 +167,10 @@ class Index:
     def _scores(self, grain: str, phrases: Mapping[str, float]) -> dict[int, float]:
         """Each answer's best row, as a share of the best of all."""
         (share, weight), owners = GRAINS[grain], self._owners[grain]
-        ranked = f"SELECT rowid, -bm25({grain}, ?1, ?1) FROM {grain} WHERE {grain} MATCH ?2"
+        ranked = f"SELECT rowid, -bm25({grain}, ?, ?) FROM {grain} WHERE {grain} MATCH ?"
         rows: dict[int, float] = defaultdict(float)
         for phrase, worth in phrases.items():
-            found = self._db.execute(ranked, [weight, f'"{phrase}"']).fetchall()
+            found = self._db.execute(ranked, [weight, weight, f'"{phrase}"']).fetchall()
             # Most topics mention "bid" or "nil", so BM25 would think those words worthless.
             # Between whole topics, how often a word is used says more than how rare it is.
             scale = worth / rarity(len(found), len(owners)) if grain == "topic" else worth

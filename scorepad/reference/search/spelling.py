@@ -1,5 +1,6 @@
 """Mending what a thumb does to a word."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -31,6 +32,8 @@ class Speller:
 
     def mended(self, word: str) -> list[str]:
         """The word or words that were probably meant; none if nothing is close."""
+        if joined := re.fullmatch(r"([0-9]+)([a-z]{3,})|([a-z]{3,})([0-9]+)", word):
+            return [part for part in joined.groups() if part]
         if not (3 <= len(word) <= _LONGEST_WORD and word.isascii() and word.isalpha()):
             return []
         if close := [slip for slip in _slips(word) if slip in self._seen]:

@@ -10,6 +10,9 @@ from scorepad.reference.topics import content
 UNTYPABLE = "\ue000"
 """A letter to FTS5, which `split` never lets through from a question."""
 
+THE_GAME = "thegame"
+"""What the vocabulary makes of "in Spades", which names the game and not the suit."""
+
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen"
 _NUMBER = {word: number for number, word in enumerate(_NUMBERS.split())}
 _BIDS = {"bid", "say", "called", "call", "needed", "need"}
@@ -57,7 +60,8 @@ class Vocabulary:
 
 def terms(words: Sequence[str]) -> list[str]:
     """What is indexed and matched: a table's word for a trick, or its choice of suit, is noise."""
-    return ["trick" if word == "book" else "heart" if word in _SUITS else word for word in words]
+    named = (word for word in words if word != THE_GAME)
+    return ["trick" if word == "book" else "heart" if word in _SUITS else word for word in named]
 
 
 def hints(words: Sequence[str]) -> list[str]:

@@ -3,7 +3,6 @@
 from itertools import groupby
 from typing import Any
 
-import segno
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -17,9 +16,6 @@ from scorepad.web.setup.table_form import TableForm
 def house() -> str:
     visit = current_visit()
     rules, table = visit.game.rules, visit.game.table
-    # Made afresh from the rules, so that nothing passed on can hold the game's key.
-    shared: dict[str, Any] = query_for(visit.game)
-    link = url_for("rules.house", **shared, _external=True)
     applying = [(key, rule) for key, rule in HOUSE_RULES.items() if rules.applies(key, table)]
     return render_template(
         "rules/house.html",
@@ -27,11 +23,8 @@ def house() -> str:
         groups=[(name, list(own)) for name, own in groupby(applying, lambda item: item[1].group)],
         how_to_deal=how_to_deal(table.seats, rules),
         top_trumps=(*TOP_TRUMPS[rules.deck], "AS", "KS"),
-        shared=shared,
-        link=link,
-        code=segno.make_qr(link).svg_inline(
-            omitsize=True, light="#fff", title="QR code of this link", svgclass="qr", lineclass=None
-        ),
+        # Made afresh from the rules, so that nothing passed on can hold the game's key.
+        shared=query_for(visit.game),
     )
 
 
