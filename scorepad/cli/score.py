@@ -7,8 +7,9 @@ from pathlib import Path
 
 import click
 
-from scorepad.engine import ScoreSheet, SpadesError, read_game, score_game
-from scorepad.engine.gamefile import LARGEST_FILE, decode
+from scorepad.engine import ScoreSheet, SpadesError, score_game
+from scorepad.engine.gamefile import decode
+from scorepad.engine.gamefile.exports import LARGEST_EXPORT, holds_many, read_export
 from scorepad.engine.sheet import HandScore
 from scorepad.engine.table import Standing
 from scorepad.engine.words import count, points, signed
@@ -18,11 +19,12 @@ from scorepad.engine.words import count, points, signed
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 def command(files: tuple[str, ...], as_json: bool) -> None:
-    """Score game files. A FILE of - is standard input."""
+    """Score game files, or exports of many games. A FILE of - is standard input."""
     refused = False
     for name in files:
         try:
-            sheet = score_game(read_game(decode(_read(name))))
+            document = decode(_read(name), LARGEST_EXPORT)
+            sheets = [score_game(exported.game) for exported in read_export(document)]
         except SpadesError as error:
             refused = True
             click.echo(f"{click.format_filename(name)}: {error}", err=True)
@@ -30,10 +32,12 @@ def command(files: tuple[str, ...], as_json: bool) -> None:
                 click.echo(json.dumps({"error": str(error)}))
             continue
         if as_json:
-            click.echo(json.dumps(_as_json(sheet)))
+            scored = [_as_json(sheet) for sheet in sheets]
+            click.echo(json.dumps({"games": scored} if holds_many(document) else scored[0]))
         else:
             heading = [f"== {click.format_filename(name)} =="] if len(files) > 1 else []
-            click.echo("\n".join([*heading, *_as_text(sheet)]))
+            lines = _many_as_text(sheets) if holds_many(document) else _as_text(sheets[0])
+            click.echo("\n".join([*heading, *lines]))
     sys.exit(1 if refused else 0)
 
 
@@ -41,9 +45,9 @@ def _read(name: str) -> bytes:
     """One byte past the limit is enough to refuse a file, however long it is."""
     try:
         if name == "-":
-            return sys.stdin.buffer.read(LARGEST_FILE + 1)
+            return sys.stdin.buffer.read(LARGEST_EXPORT + 1)
         with Path(name).open("rb") as file:
-            return file.read(LARGEST_FILE + 1)
+            return file.read(LARGEST_EXPORT + 1)
     except OSError as error:
         raise SpadesError(f"The file cannot be read: {error.strerror}.") from None
 
@@ -75,6 +79,14 @@ def _hand_as_json(scored: HandScore) -> dict[str, object]:
             for side in scored.sides
         ],
     }
+
+
+def _many_as_text(sheets: list[ScoreSheet]) -> Iterator[str]:
+    for number, sheet in enumerate(sheets, 1):
+        yield f"-- Game {number} of {len(sheets)} --"
+        yield from _as_text(sheet)
+        yield ""
+    yield f"{count(len(sheets), 'game')} in all."
 
 
 def _as_text(sheet: ScoreSheet) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+from collections.abc import Sequence
 from typing import Any
 
 from cachetools import LRUCache
@@ -9,9 +10,11 @@ from sqlalchemy import or_, select
 
 from scorepad.engine import Game, read_game, score_game, write_game
 from scorepad.pad.pad import Pad
-from scorepad.store.database import db, now
+from scorepad.record.tally import summarise
+from scorepad.store.database import db, now, writing
 from scorepad.store.models import StoredGame
 
+_REBUILT_AT_ONCE = 50
 
 # Games in play stay read and scored, up to this many hands in all. The database still decides.
 _scored: LRUCache[str, tuple[object, Pad]] = LRUCache(8000, lambda kept: len(kept[1].hand_ids) + 8)
@@ -54,12 +57,20 @@ def load(stored: StoredGame) -> Pad:
     return pad
 
 
+def contents(pad: Pad) -> dict[str, Any]:
+    """The columns that follow from the game itself."""
+    return {
+        "document": write_game(pad.game),
+        "hand_ids": list(pad.hand_ids),
+        "next_hand": pad.next_hand,
+        "summary": summarise(pad.sheet),
+        "finished": pad.sheet.outcome is not None,
+    }
+
+
 def save(stored: StoredGame, pad: Pad) -> None:
-    stored.document = write_game(pad.game)
-    stored.hand_ids = list(pad.hand_ids)
-    stored.next_hand = pad.next_hand
-    stored.summary = summarise(pad)
-    stored.finished = pad.sheet.outcome is not None
+    for column, value in contents(pad).items():
+        setattr(stored, column, value)
     stored.updated = now()
     stored.revision += 1
     _keep(stored, pad)
@@ -71,14 +82,12 @@ def _keep(stored: StoredGame, pad: Pad) -> None:
         _scored[stored.id] = (stored.revision, stored.updated), pad
 
 
-def summarise(pad: Pad) -> dict[str, Any]:
-    table, sheet = pad.game.table, pad.sheet
-    return {
-        "preset": pad.game.preset,
-        "hands": sum(scored.counted for scored in sheet.hands),
-        "winner": sheet.winner,
-        "sides": [
-            {"name": table.side_name(index), "players": list(side.players), "score": score}
-            for index, (side, score) in enumerate(zip(table.sides, sheet.scores, strict=True))
-        ],
-    }
+def rebuild_summaries(game_ids: Sequence[str]) -> None:
+    """Summarise games again from their documents, a few at a time so that no tap waits long."""
+    for first in range(0, len(game_ids), _REBUILT_AT_ONCE):
+        batch = select(StoredGame).where(
+            StoredGame.id.in_(game_ids[first : first + _REBUILT_AT_ONCE])
+        )
+        with writing():
+            for stored in db.session.scalars(batch.order_by(StoredGame.id).with_for_update()):
+                stored.summary = summarise(score_game(read_game(stored.document)))

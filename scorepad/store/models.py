@@ -27,10 +27,14 @@ class StoredGame(Base):
     """The game that this table went on to."""
     board_code: Mapped[str | None] = mapped_column(String(8), unique=True)
     """Short enough to type on a television. It only watches."""
+    imported_id: Mapped[str | None] = mapped_column(String(64))
+    """The id in the file that this game came from. Its exports carry that id on."""
+    imported_as: Mapped[str | None] = mapped_column(String(32))
+    """A fingerprint of what that file held, to know it again after the game has moved on."""
     waiting: Mapped[list[list[str]]] = mapped_column(JSON, default=list)
     """The sides waiting for a seat, first in line first."""
     summary: Mapped[dict[str, Any]] = mapped_column(JSON)
-    """What lists show. Each write works it out again from the document."""
+    """What lists and statistics read. Each write works it out again from the document."""
     hand_ids: Mapped[list[str]] = mapped_column(JSON)
     document: Mapped[dict[str, Any]] = mapped_column(JSON)
     """The game, in the game-file format."""

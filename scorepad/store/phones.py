@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import Select, case, select
+from sqlalchemy import Select, case, func, select
 from sqlalchemy.exc import IntegrityError
 
 from scorepad.engine import Game
+from scorepad.record.names import person
 from scorepad.store.database import db, writing
 from scorepad.store.games import add_game, load
 from scorepad.store.models import ListedGame, StoredGame
@@ -38,6 +39,8 @@ def games_of(phone: str, *columns: Any) -> Select[Any]:
 
 
 KEY = case((ListedGame.may_score, StoredGame.score_key), else_=StoredGame.watch_key).label("key")
+KNOWN_AS = func.coalesce(StoredGame.imported_id, StoredGame.id).label("known_as")
+"""The id that every copy of a game shares, on any phone or server."""
 
 
 def recent_games(phone: str, limit: int) -> Sequence[Any]:
@@ -59,5 +62,5 @@ def names_used(phone: str) -> list[str]:
     names: dict[str, str] = {}
     for summary in db.session.scalars(latest):
         for name in (name for side in summary["sides"] for name in side["players"] if name):
-            names.setdefault(name.casefold(), name)
+            names.setdefault(person(name), name)
     return list(names.values())[:NAMES_OFFERED]

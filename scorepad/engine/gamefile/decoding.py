@@ -11,6 +11,10 @@ LARGEST_FILE = 1_000_000
 def decode(data: bytes, largest: int = LARGEST_FILE) -> object:
     if len(data) > largest:
         raise SpadesError(f"The file is over {largest / 1e6:g} MB, which is the most that is read.")
+    if data.startswith(b"PK\x03\x04"):
+        raise SpadesError(
+            "The file is a zip archive or an office document. Give the .json file itself."
+        )
     text = _text(data)
     if not text.strip():
         raise SpadesError("The file is empty.")

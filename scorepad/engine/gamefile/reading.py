@@ -20,13 +20,17 @@ _GAME_KEYS = ("format", "preset", "rules", "word", "sides", "first_dealer", "han
 EXPORT_KEYS = ("id", "started", "updated", "corrections")
 
 
-def read_game(document: object) -> Game:
-    # A later format may have keys that this one would call misspelt.
+def check_format(document: object) -> None:
+    """Comes first, since a later format may have keys that this one would call misspelt."""
     if isinstance(document, Mapping) and values.as_whole(document.get("format", FORMAT)) != FORMAT:
         raise SpadesError(
             f"The file is in format {values.shown(document['format'])}, but this Scorepad reads "
             f"format {FORMAT}. A newer Scorepad may open it."
         )
+
+
+def read_game(document: object) -> Game:
+    check_format(document)
     given = values.fields(document, "The game", (*_GAME_KEYS, *EXPORT_KEYS))
     for key in ("sides", "hands"):
         if key not in given:

@@ -1,0 +1,159 @@
+"""An export: games with their ids, times and corrections, one to a file or many."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from scorepad.engine import values
+from scorepad.engine.errors import SpadesError
+from scorepad.engine.game import Game
+from scorepad.engine.gamefile.reading import FORMAT, check_format, read_game
+from scorepad.engine.gamefile.writing import Document
+
+LARGEST_EXPORT = 30_000_000
+MOST_GAMES = 10_000
+MOST_HANDS_IN_ALL = 150_000
+LONGEST_ID = 64
+LONGEST_CORRECTION = 10_000
+MOST_CORRECTIONS = 10_000
+# Under half the limit, so that a file still fits after Notepad has saved it as UTF-16.
+LARGEST_WRITTEN = 14_000_000
+
+
+class Correction(NamedTuple):
+    at: datetime | None
+    text: str
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """What an export adds to a game. Times are UTC, without a zone."""
+
+    id: str | None = None
+    started: datetime | None = None
+    updated: datetime | None = None
+    corrections: tuple[Correction, ...] = ()
+
+
+class Exported(NamedTuple):
+    game: Game
+    provenance: Provenance
+
+
+def holds_many(document: object) -> bool:
+    return isinstance(document, Mapping) and "games" in document
+
+
+def read_export(document: object) -> Iterator[Exported]:
+    """Each game of a file, be it one or many. A later game may yet be refused."""
+    if not holds_many(document):
+        yield _exported(document)
+        return
+    check_format(document)
+    games = values.items(
+        values.fields(document, "The file", ("format", "games"))["games"], '"games"'
+    )
+    check_size(len(games), sum(map(_hands_in, games)))
+    for number, game in enumerate(games, 1):
+        try:
+            yield _exported(game)
+        except SpadesError as error:
+            raise SpadesError(f"Game {number} of {len(games)}: {error}", error.topic) from None
+
+
+def check_size(games: int, hands: int) -> None:
+    for found, most, noun in ((games, MOST_GAMES, "games"), (hands, MOST_HANDS_IN_ALL, "hands")):
+        if found > most:
+            raise SpadesError(
+                f"That is {found:,} {noun}, and {most:,} is the most that is read at once. "
+                "Take them a part at a time."
+            )
+
+
+def with_provenance(document: Document, provenance: Provenance) -> Document:
+    """`document` is what `write_game` gave."""
+    return {
+        "format": FORMAT,
+        "id": provenance.id,
+        "started": _written(provenance.started),
+        "updated": _written(provenance.updated),
+        **document,
+        "corrections": [{"at": _written(at), "text": text} for at, text in provenance.corrections],
+    }
+
+
+def encode_one(document: Document) -> bytes:
+    """A line for each key, hand and correction, so that a person can read and mend it."""
+    lines = []
+    for key, value in document.items():
+        if isinstance(value, list) and value:
+            lines.append(f'  "{key}": [\n    ' + ",\n    ".join(map(_json, value)) + "\n  ]")
+        else:
+            lines.append(f'  "{key}": {_json(value)}')
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+
+
+def encode_many(documents: Iterable[Document]) -> list[bytes]:
+    """One file with a game on each line, or as many files as it takes to stay within the limits."""
+    files: list[list[bytes]] = [[]]
+    size = hands = 0
+    for document in documents:
+        line, own_hands = _json(document).encode(), _hands_in(document)
+        full = size + len(line) > LARGEST_WRITTEN or hands + own_hands > MOST_HANDS_IN_ALL
+        if files[-1] and (full or len(files[-1]) == MOST_GAMES):
+            files.append([])
+            size = hands = 0
+        files[-1].append(line)
+        size, hands = size + len(line), hands + own_hands
+    return [b'{"format": %d, "games": [\n%b\n]}\n' % (FORMAT, b",\n".join(own)) for own in files]
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _hands_in(document: object) -> int:
+    hands = document.get("hands") if isinstance(document, Mapping) else None
+    return len(hands) if isinstance(hands, list) else 0
+
+
+def _exported(document: Any) -> Exported:
+    game = read_game(document)
+    written, game_id = document.get("corrections"), document.get("id")
+    corrections = [] if written is None else values.items(written, '"corrections"')
+    if len(corrections) > MOST_CORRECTIONS:
+        raise SpadesError(f"It has {len(corrections):,} corrections. Keep to {MOST_CORRECTIONS:,}.")
+    if game_id is not None:
+        game_id = str(game_id) if type(game_id) is int else game_id
+        game_id = values.text(game_id, '"id"', LONGEST_ID) or None
+    provenance = Provenance(
+        game_id,
+        _time(document.get("started"), '"started"'),
+        _time(document.get("updated"), '"updated"'),
+        tuple(_correction(value, f"Correction {n}") for n, value in enumerate(corrections, 1)),
+    )
+    return Exported(game, provenance)
+
+
+def _correction(value: object, where: str) -> Correction:
+    given = values.fields(value, where, ("at", "text"))
+    text = values.text(given.get("text"), f'{where}: "text"', LONGEST_CORRECTION)
+    return Correction(_time(given.get("at"), f'{where}: "at"'), text)
+
+
+def _time(value: object, what: str) -> datetime | None:
+    if value is None:
+        return None
+    try:
+        moment = datetime.fromisoformat(value.strip().upper() if isinstance(value, str) else "")
+        return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+    except (ValueError, OverflowError):
+        raise SpadesError(
+            f'{what} is {values.shown(value)}. Write a time such as "2025-07-04T21:30:00Z".'
+        ) from None
+
+
+def _written(moment: datetime | None) -> str | None:
+    return f"{moment.isoformat()}Z" if moment else None

@@ -1,0 +1,66 @@
+"""Taking a game off one phone's list, and deleting it for everyone, with time to think again."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from sqlalchemy import delete, select
+
+from scorepad.store.database import db, now, writing
+from scorepad.store.models import ListedGame, StoredGame
+
+UNDO_TIME = timedelta(days=7)
+
+
+def remove_from_list(phone: str, game_id: str) -> None:
+    with writing():
+        db.session.execute(delete(ListedGame).filter_by(phone=phone, game_id=game_id))
+
+
+def delete_game(game_id: str) -> None:
+    """Hide a game from every link and list, until it is restored or purged."""
+    with writing():
+        stored = _locked(game_id)
+        if stored and not stored.deleted:
+            stored.deleted = now()
+            _tell_screens(stored)
+    purge_deleted()
+
+
+def may_restore(stored: StoredGame) -> bool:
+    return stored.deleted is not None and stored.deleted > now() - UNDO_TIME
+
+
+def restore_game(game_id: str) -> None:
+    with writing():
+        stored = _locked(game_id)
+        if stored and may_restore(stored):
+            stored.deleted = None
+            _tell_screens(stored)
+
+
+def restorable_games(phone: str) -> Sequence[Any]:
+    """The deleted games that this phone may bring back, the latest first."""
+    columns = select(StoredGame.score_key, StoredGame.summary, StoredGame.deleted).join(ListedGame)
+    own = columns.where(ListedGame.phone == phone, ListedGame.may_score)
+    in_time = own.where(StoredGame.deleted > now() - UNDO_TIME)
+    return db.session.execute(in_time.order_by(StoredGame.deleted.desc())).all()
+
+
+def purge_deleted() -> int:
+    """Erase the games that can no longer be restored, with their logs. Returns how many."""
+    expired = delete(StoredGame).where(StoredGame.deleted <= now() - UNDO_TIME)
+    with writing():
+        return db.session.connection().execute(expired).rowcount
+
+
+def _locked(game_id: str) -> StoredGame | None:
+    return db.session.get(StoredGame, game_id, with_for_update=True, populate_existing=True)
+
+
+def _tell_screens(stored: StoredGame) -> None:
+    """The game before this one links to it, so its screens change too."""
+    stored.revision += 1
+    led_here = select(StoredGame).where(StoredGame.next_game_id == stored.id).with_for_update()
+    for before in db.session.scalars(led_here):
+        before.revision += 1

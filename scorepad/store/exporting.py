@@ -1,0 +1,41 @@
+"""Stored games as game files, with their ids, times and corrections and without their keys."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from sqlalchemy import Select, select
+
+from scorepad.engine.gamefile.exports import Correction, Provenance, with_provenance
+from scorepad.engine.gamefile.writing import Document
+from scorepad.store.database import db
+from scorepad.store.models import LoggedOperation, StoredGame
+from scorepad.store.phones import KNOWN_AS, games_of
+
+
+def export_game(game_id: str) -> Document:
+    return next(_exports(select(StoredGame.id).where(StoredGame.id == game_id)))
+
+
+def export_games(phone: str) -> Iterator[Document]:
+    """The oldest first."""
+    return _exports(games_of(phone, StoredGame.id))
+
+
+def corrections_of(game_ids: Select[Any]) -> defaultdict[str, list[Correction]]:
+    logged = select(LoggedOperation.game_id, LoggedOperation.at, LoggedOperation.correction).where(
+        LoggedOperation.game_id.in_(game_ids), LoggedOperation.correction.is_not(None)
+    )
+    found = defaultdict(list)
+    for game_id, at, text in db.session.execute(logged.order_by(LoggedOperation.number)):
+        found[game_id].append(Correction(at, text or ""))
+    return found
+
+
+def _exports(game_ids: Select[Any]) -> Iterator[Document]:
+    corrections = corrections_of(game_ids)
+    columns = (KNOWN_AS, StoredGame.started, StoredGame.updated, StoredGame.document)
+    query = game_ids.add_columns(*columns).order_by(StoredGame.started, StoredGame.updated)
+    for game_id, known_as, started, updated, document in db.session.execute(query):
+        provenance = Provenance(known_as, started, updated, tuple(corrections[game_id]))
+        yield with_provenance(document, provenance)

@@ -1,0 +1,41 @@
+"""Reading back all of a phone's games, from their summaries alone."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from scorepad.record.tally import SUMMARY_VERSION, Summary
+from scorepad.store.database import db
+from scorepad.store.games import rebuild_summaries
+from scorepad.store.models import ListedGame, StoredGame
+from scorepad.store.phones import KEY, KNOWN_AS, games_of
+
+
+class PastGame(NamedTuple):
+    id: str
+    known_as: str
+    key: str
+    may_score: bool
+    summary: Summary
+    started: datetime
+    updated: datetime
+
+
+def history(phone: str) -> list[PastGame]:
+    """The latest first, by when they began: correcting an old game does not move it."""
+    games = _read(phone)
+    if stale := [game.id for game in games if game.summary.get("version") != SUMMARY_VERSION]:
+        rebuild_summaries(stale)
+        games = _read(phone)
+    return sorted(games, key=lambda game: (game.started, game.updated, game.id), reverse=True)
+
+
+def each_once(games: list[PastGame]) -> list[PastGame]:
+    """Of two versions of one game, which an import can leave, the one changed last."""
+    latest = {game.known_as: game for game in sorted(games, key=lambda game: game.updated)}
+    return [game for game in games if latest[game.known_as] is game]
+
+
+def _read(phone: str) -> list[PastGame]:
+    columns = (StoredGame.id, KNOWN_AS, KEY, ListedGame.may_score, StoredGame.summary)
+    query = games_of(phone, *columns, StoredGame.started, StoredGame.updated)
+    return [PastGame._make(row) for row in db.session.execute(query)]

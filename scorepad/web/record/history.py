@@ -1,0 +1,51 @@
+"""All of this phone's games, to search."""
+
+from collections import defaultdict
+
+from flask import render_template, request
+
+from scorepad.record.names import search_words
+from scorepad.record.search import matches
+from scorepad.store.deletion import restorable_games
+from scorepad.store.history import PastGame, history
+from scorepad.web.phone import phone_id
+from scorepad.web.record.blueprint import blueprint
+from scorepad.web.record.listing import asked_for, page_of
+
+SHOWING = {"": "All", "finished": "Finished", "unfinished": "In play"}
+
+
+@blueprint.get("/games")
+def games() -> str:
+    phone, query, show = phone_id(), asked_for(), request.args.get("show", "")
+    show = show if show in SHOWING else ""
+    everything, words = history(phone), search_words(query)
+    found = [
+        game
+        for game in everything
+        if (not show or (game.summary["winner"] is None) == (show == "unfinished"))
+        and (not words or matches(words, game.summary, game.started))
+    ]
+    return render_template(
+        "record/games.html",
+        page=page_of(found),
+        any_games=bool(everything),
+        query=query,
+        show=show,
+        showing=SHOWING,
+        in_two_versions=len(_versions(everything)),
+        deleted=restorable_games(phone),
+    )
+
+
+@blueprint.get("/games/versions")
+def versions() -> str:
+    return render_template("record/versions.html", page=page_of(_versions(history(phone_id()))))
+
+
+def _versions(games: list[PastGame]) -> list[list[PastGame]]:
+    """The games that an import left in more than one version, each with its latest first."""
+    copies = defaultdict(list)
+    for game in sorted(games, key=lambda game: game.updated, reverse=True):
+        copies[game.known_as].append(game)
+    return [own for own in copies.values() if len(own) > 1]

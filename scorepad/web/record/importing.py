@@ -1,0 +1,83 @@
+"""Bringing game files onto this phone's list."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from flask import flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import FileStorage
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from scorepad.engine import SpadesError, values
+from scorepad.engine.gamefile import decode
+from scorepad.engine.gamefile.exports import LARGEST_EXPORT, MOST_GAMES, Exported, read_export
+from scorepad.engine.words import count
+from scorepad.store.importing import Imported, import_games
+from scorepad.web.errors import refusal
+from scorepad.web.phone import phone_id
+from scorepad.web.record.blueprint import blueprint
+
+_ENDPOINT = "record.import_files"
+_FORM_ITSELF = 500_000
+"""Room for what a form wraps around its files."""
+
+
+@blueprint.url_value_preprocessor
+def _allow_a_large_body(endpoint: str | None, _values: dict[str, Any] | None) -> None:
+    # This runs ahead of every `before_request`, so ahead of the CSRF check that reads the body.
+    if endpoint == _ENDPOINT:
+        request.max_content_length = LARGEST_EXPORT + _FORM_ITSELF
+
+
+@blueprint.errorhandler(RequestEntityTooLarge)
+def _too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
+    if request.endpoint != _ENDPOINT:
+        return refusal("That is more than this page takes. Nothing was changed.", 413)
+    most = f"{LARGEST_EXPORT / 1e6:g} MB, or {(request.max_form_parts or 0) - 1} files"
+    return _page(f"That is more than is read at once: {most}. Take them a part at a time."), 413
+
+
+@blueprint.get("/import")
+def choose_files() -> str:
+    return _page()
+
+
+@blueprint.post("/import")
+def import_files() -> ResponseReturnValue:
+    files = [file for file in request.files.getlist("file") if file.filename]
+    try:
+        if not files:
+            raise SpadesError("No file was chosen. Choose a game file first.")
+        imported = import_games(phone_id(), _games_in(files))
+    except SpadesError as error:
+        return _page(str(error)), 422
+    flash(" ".join(_told(imported)) or "There are no games in that file.")
+    return redirect(url_for("record.versions" if imported.differing else "record.games"), 303)
+
+
+def _games_in(files: Sequence[FileStorage]) -> Iterator[Exported]:
+    for file in files:
+        name = file.filename or ""
+        try:
+            yield from read_export(decode(file.read(), LARGEST_EXPORT))
+        except SpadesError as error:
+            is_sheet = name.lower().endswith((".csv", ".xlsx", ".ods"))
+            hint = " A spreadsheet cannot be imported: export the game file instead." * is_sheet
+            raise SpadesError(f"In {values.shown(name)}: {error}{hint}") from None
+
+
+def _told(imported: Imported) -> Iterator[str]:
+    if imported.added:
+        yield f"Imported {count(imported.added, 'game')}."
+    if imported.already_here:
+        yield f"Already on this phone: {count(imported.already_here, 'game')}."
+    if imported.behind:
+        yield f"Left out: {count(imported.behind, 'game')} that this phone has a later version of."
+    if imported.differing:
+        yield f"Added beside a different version: {count(imported.differing, 'game')}."
+
+
+def _page(problem: str = "") -> str:
+    return render_template(
+        "record/import.html", problem=problem, largest=LARGEST_EXPORT, most_games=MOST_GAMES
+    )

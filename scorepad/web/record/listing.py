@@ -1,0 +1,30 @@
+"""A long list, searched and shown a page at a time."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from flask import request, url_for
+
+PAGE_SIZE = 30
+LONGEST_QUERY = 200
+
+
+class Page(NamedTuple):
+    items: Sequence[Any]
+    total: int
+    number: int
+    pages: int
+
+    def url(self, number: int) -> str:
+        kept: dict[str, Any] = {key: request.args.get(key) for key in ("q", "show")}
+        return url_for(request.endpoint or "", page=number, **kept)
+
+
+def asked_for() -> str:
+    return request.args.get("q", "")[:LONGEST_QUERY].strip()
+
+
+def page_of(items: Sequence[Any]) -> Page:
+    pages = max(1, -(-len(items) // PAGE_SIZE))
+    number = max(1, min(pages, request.args.get("page", 1, type=int)))
+    return Page(items[(number - 1) * PAGE_SIZE : number * PAGE_SIZE], len(items), number, pages)

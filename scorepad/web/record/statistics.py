@@ -1,0 +1,51 @@
+"""The standings among this phone's players and partnerships, and each one's record."""
+
+from flask import abort, render_template, request
+
+from scorepad.record.names import search_words, searchable
+from scorepad.record.statistics import Statistics, Who
+from scorepad.store.history import each_once, history
+from scorepad.web.phone import phone_id
+from scorepad.web.record.blueprint import blueprint
+from scorepad.web.record.listing import asked_for, page_of
+
+SHOWING = {"": "Players", "partnerships": "Partnerships"}
+
+
+@blueprint.get("/statistics")
+def standings() -> str:
+    statistics, query = _statistics(), asked_for()
+    show = "partnerships" if request.args.get("show") == "partnerships" else ""
+    words = search_words(query)
+    found = [
+        record
+        for record in statistics.ranked()
+        if record.who.is_player != bool(show) and all(w in searchable(record.name) for w in words)
+    ]
+    return render_template(
+        "record/standings.html",
+        statistics=statistics,
+        page=page_of(found),
+        query=query,
+        show=show,
+        showing=SHOWING,
+    )
+
+
+@blueprint.get("/statistics/record")
+def one_record() -> str:
+    """Names travel in the query, where a slash or a dot is harmless."""
+    statistics = _statistics()
+    who = Who.of(request.args.getlist("name"), request.args.get("team", ""))
+    if (record := statistics.records.get(who)) is None:
+        abort(404, "Nobody of that name has played in this phone’s games.")
+    return render_template(
+        "record/one_record.html",
+        record=record,
+        rivalries=statistics.head_to_head(record),
+        partnerships=statistics.partnerships_of(who) if who.is_player else [],
+    )
+
+
+def _statistics() -> Statistics:
+    return Statistics(game.summary for game in reversed(each_once(history(phone_id()))))
