@@ -37,7 +37,8 @@ class Player:
         self.milliseconds, self.size = (time.perf_counter() - start) * 1000, len(sent)
         if cookie := self.reply.headers["Set-Cookie"]:
             self.headers["Cookie"] = cookie.partition(";")[0]
-        return (gzip.decompress(sent) if self.reply.headers["Content-Encoding"] else sent).decode()
+        body = gzip.decompress(sent) if self.reply.headers["Content-Encoding"] else sent
+        return body.decode(errors="replace")
 
     def tap(self, **fields):
         fields["at"] = re.search(r'name="at" value="(\d+)"', self.page)[1]

@@ -1,5 +1,6 @@
 """Practice games with known cards, and a person who plays them."""
 
+from scorepad.bots import bot
 from scorepad.engine import Game, Table, deal_code, preset
 from scorepad.practice.actions import make_move, open_hand
 from scorepad.practice.game import Practice
@@ -29,8 +30,8 @@ def dealt(game=None, seed=1, dealer=0, **terms):
     return practice
 
 
-def follow_hints(practice, moves=100):
+def play_on(practice, moves=100):
     for _ in range(moves):
         if not practice.hand.is_over:
-            make_move(practice, practice.hint().move)
+            make_move(practice, bot("regular")(practice.view, 0).move)
     return practice

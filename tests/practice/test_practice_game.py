@@ -8,7 +8,7 @@ from scorepad.practice.actions import ACTIONS, make_move
 from scorepad.practice.game import Practice
 from scorepad.practice.moments import moments, move_name
 from scorepad.practice.terms import Mode, Terms
-from tests.practice.playing import TABLES, dealt, follow_hints
+from tests.practice.playing import TABLES, dealt, play_on
 
 THROW_INS = Game(rules=preset(misdeal="no_spades"))
 
@@ -22,7 +22,7 @@ def code_where_asked_to_throw_in(seat):
 def test_a_whole_game_agrees_with_the_engines_own():
     practice, made = dealt(Game(rules=preset(target=250))), []
     while True:
-        made += follow_hints(practice).hand.moves
+        made += play_on(practice).hand.moves
         if practice.is_finished:
             break
         ACTIONS["next hand"](practice)
@@ -43,7 +43,7 @@ def test_a_partner_is_never_a_beginner_unless_only_watching():
 
 
 def test_the_next_shuffle_owes_nothing_to_the_level_or_the_score():
-    careful, reckless = follow_hints(dealt()), dealt(level="beginner")
+    careful, reckless = play_on(dealt()), dealt(level="beginner")
     make_move(reckless, reckless.view.legal[-1])
     ACTIONS["finish hand"](reckless)
     assert careful.score.standings != reckless.score.standings
@@ -61,7 +61,7 @@ def test_undo_walks_back_through_every_decision(name):
     practice, seen = dealt(TABLES[name]), []
     while not practice.hand.is_over:
         seen.append(practice.view)
-        follow_hints(practice, 1)
+        play_on(practice, 1)
     for view in reversed(seen):
         practice.undo()
         assert practice.view == view
@@ -70,7 +70,7 @@ def test_undo_walks_back_through_every_decision(name):
 
 
 def test_undo_takes_back_all_that_was_played_for_the_person():
-    practice = follow_hints(dealt(), 4)
+    practice = play_on(dealt(), 4)
     before = practice.view
     ACTIONS["finish hand"](practice)
     assert practice.score
@@ -83,7 +83,7 @@ def test_undo_takes_back_all_that_was_played_for_the_person():
 def test_replay_deals_the_same_cards_and_forgets_the_score():
     practice = dealt(one_hand=True)
     first = practice.view
-    assert follow_hints(practice).is_finished
+    assert play_on(practice).is_finished
     ACTIONS["replay"](practice)
     assert (practice.view, practice.is_finished) == (first, False)
 
@@ -117,7 +117,7 @@ def test_nothing_shows_that_a_bot_chose_not_to_throw_in():
 
 
 def test_cards_arrive_one_at_a_time_and_the_won_trick_stays_for_a_moment():
-    practice = follow_hints(dealt(dealer=3), 1)
+    practice = play_on(dealt(dealer=3), 1)
     shown = make_move(practice, practice.view.legal[0]).moments[:4]
     assert [len(moment.view.trick) for moment in shown[:3]] == [1, 2, 3]
     assert [moment.won for moment in shown] == [None, None, None, practice.hand.tricks[0]]

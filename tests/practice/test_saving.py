@@ -4,7 +4,7 @@ from scorepad.practice import saving, thinking
 from scorepad.practice.actions import ACTIONS
 from scorepad.practice.terms import Mode
 from scorepad.store.practice import deals_of, remove_practice
-from tests.practice.playing import TABLES, dealt, follow_hints
+from tests.practice.playing import TABLES, dealt, play_on
 
 
 @pytest.fixture(autouse=True)
@@ -15,8 +15,8 @@ def _context(app):
 
 def test_a_game_loads_as_it_was_saved_and_runs_no_bot(monkeypatch):
     saved = saving.create(dealt(TABLES["cookout"], level="beginner"), "phone")
-    ACTIONS["next hand"](follow_hints(saved.practice))
-    follow_hints(saved.practice, 5)
+    ACTIONS["next hand"](play_on(saved.practice))
+    play_on(saved.practice, 5)
     assert saving.save(saved)
     monkeypatch.delattr(thinking, "ask_bot")
     loaded = saving.load(saved.id)

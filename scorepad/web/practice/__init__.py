@@ -2,12 +2,11 @@
 
 from flask import Blueprint
 
-from scorepad.practice.moments import move_name
-from scorepad.web.practice import looking_back, preferences, starting, table
+from scorepad.web.practice import frames, looking_back, preferences, starting, table
 
 blueprint = Blueprint("practice", __name__, url_prefix="/practice")
 blueprint.add_app_template_global(starting.practice_games)
-blueprint.add_app_template_filter(move_name)
+blueprint.add_app_template_global(frames.drawn_card)
 
 _BOTH = ["GET", "POST"]
 blueprint.add_url_rule("", view_func=starting.lobby, methods=_BOTH)

@@ -1,10 +1,11 @@
 """What the table's page shows: a frame for each moment that passes, and one for where it ends."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from flask import render_template
+from flask import get_template_attribute, render_template
+from markupsafe import Markup
 
 from scorepad.engine import SpadesError
 from scorepad.engine.cards import Card, card_sign
@@ -27,6 +28,12 @@ class Note(NamedTuple):
     title: str
     text: str
     topic: str | None = None
+
+
+@lru_cache(maxsize=512)
+def drawn_card(card: Card, style: str = "", named: bool = True) -> Markup:
+    """A reply draws the same few cards in every frame, which was a third of its time."""
+    return Markup(get_template_attribute("_cards.html", "card")(card, style, named))
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from scorepad.practice.saving import Saved
 from scorepad.practice.terms import USUAL_LEVEL
 from scorepad.web.rules.visit import rule_url
 from scorepad.web.setup.rules_link import query_for
+from scorepad.web.sharing import link_for
 
 _ID = re.compile(r"[\w-]{1,32}", re.ASCII)
 
@@ -43,4 +44,4 @@ def deal_url(practice: Practice) -> str:
         game = replace(game, rules=game.rules.changed({"first_hand_bids_itself": False}))
     query: dict[str, Any] = query_for(game) | ({} if level == USUAL_LEVEL else {"level": level})
     code = practice.hand.code
-    return url_for("practice.shared", code=code, dealer=setting.dealer, **query, _external=True)
+    return link_for("practice.shared", code=code, dealer=setting.dealer, **query)

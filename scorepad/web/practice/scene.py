@@ -75,7 +75,7 @@ class Scene:
     def seat_rows(self) -> list[list[SeatShown]]:
         return [[self._seat(seat) for seat in row] for row in _ROWS[self.view.table.seats]]
 
-    @property
+    @cached_property
     def sides(self) -> list[SideShown]:
         """Empty where everyone plays alone, since each seat then shows its own score."""
         table, standings = self.view.table, self.view.setting.standings

@@ -1,9 +1,12 @@
+import re
+
 import pytest
 
 from scorepad.engine import Rules, preset
 from scorepad.practice.terms import Mode
 from tests.practice.playing import TABLES, dealt
 from tests.web.practice.sitting import Sitting, deal_link
+from tests.web.scoring import stored_game
 
 CODE = "ab" * 16
 
@@ -21,6 +24,14 @@ def test_the_form_chooses_table_rules_level_and_length(client):
     assert (terms.table.seats, len(terms.table.sides)) == (6, 3)
     assert (terms.game.rules, terms.level) == (preset("cookout"), "beginner")
     assert (terms.one_hand, terms.mode) == (True, Mode.WATCH)
+
+
+def test_a_real_games_rules_fill_in_the_form(app, client):
+    key = stored_game(app, preset="cookout", target=777).watch_key
+    page = client.get(f"/practice/new?game={key}").text
+    assert "Practise with our rules" in page
+    assert re.search(r'name="target"[^>]* value="777"', page)
+    assert re.search(r'<input checked [^>]*value="cookout"', page)
 
 
 def test_rules_that_contradict_each_other_start_nothing(client):

@@ -8,7 +8,7 @@ from scorepad.engine.play.dealing import pack
 from scorepad.practice.terms import Mode
 from scorepad.web import create_app
 from tests.conftest import close
-from tests.practice.playing import TABLES, dealt, follow_hints
+from tests.practice.playing import TABLES, dealt, play_on
 from tests.web.practice.sitting import Sitting, legal_moves
 
 
@@ -63,7 +63,7 @@ def test_the_cards_stay_down_until_the_hand_is_over(client):
 
 
 def test_a_review_shows_every_hand_as_it_was_before_the_trick(client):
-    practice = follow_hints(dealt())
+    practice = play_on(dealt())
     page = client.get(f"{Sitting.at(client, practice).url}/1?trick=12").text
     face_up = re.search(r'<dl class="open-hands">.*</dl>', page, re.S)[0]
     last_two = [card_name(card) for trick in practice.hand.tricks[11:] for card in trick.cards]
@@ -92,7 +92,7 @@ def test_a_move_from_before_an_undo_is_stale(client):
 
 
 def test_an_illegal_card_says_why_and_links_to_the_rule_at_this_table(client):
-    sitting = Sitting.at(client, follow_hints(dealt(TABLES["whiz"], dealer=3), 1))
+    sitting = Sitting.at(client, play_on(dealt(TABLES["whiz"], dealer=3), 1))
     view, position = sitting.practice.view, sitting.position
     sitting.tap(move=view.hand[0])
     assert "Spades are not broken yet" in sitting.page
