@@ -41,3 +41,12 @@ def test_a_refusal_is_one_plain_line_on_standard_error():
     result = score("-", text=GAME.replace("8", "9"))
     assert (result.exit_code, result.stdout, len(result.stderr.splitlines())) == (1, "", 1)
     assert "Hand 1: the tricks add up to 14" in result.stderr
+
+
+def test_an_export_of_many_games_is_still_one_line_of_json():
+    export = f'{{"games": [{GAME}, {GAME}]}}'
+    (line,) = score("--json", "-", text=export).stdout.splitlines()
+    assert json.loads(line) == {"games": [json.loads(score("--json", "-", text=GAME).stdout)] * 2}
+    printed = score("-", text=export).stdout
+    assert "-- Game 2 of 2 --\nHand 1" in printed
+    assert printed.endswith("2 games in all.\n")
