@@ -2,53 +2,56 @@
 
 import errno
 import io
-import logging
 import os
+import signal
 import socket
 import sys
 from pathlib import Path
 
 import click
 import segno
-from waitress import create_server
 
+from scorepad.cli._data import data_option, plainly
 from scorepad.web import create_app
 from scorepad.web.network import is_local, network_addresses
-from scorepad.web.settings import data_folder
+from scorepad.web.server import server_for
+from scorepad.web.settings import data_folder, database_url, proxies
 
 EVERYWHERE = "0.0.0.0"
-LARGEST_REQUEST = 32_000_000
 
 
 @click.command("serve")
-@click.option("--host", default=EVERYWHERE, show_default=True, help="The address to listen on.")
-@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
-@click.option("--data", type=Path, metavar="DIR", help="The folder that holds the games.")
-def command(host: str, port: int, data: Path | None) -> None:
+@click.option(
+    "--host",
+    envvar="SCOREPAD_HOST",
+    help=f"The address to listen on.  [default: {EVERYWHERE}, or 127.0.0.1 behind a proxy]",
+)
+@click.option(
+    "--port", envvar="SCOREPAD_PORT", default=8000, show_default=True, type=click.IntRange(0, 65535)
+)
+@data_option
+def command(host: str | None, port: int, data: Path | None) -> None:
     """Serve the app, and print its address for phones to scan."""
-    listener = _listen(host, port)
-    urls = _urls(host, listener.getsockname()[1])
-    try:
-        app = create_app(data, {"NETWORK_URL": None if is_local(urls[0]) else urls[0]})
-    except OSError as error:
-        listener.close()
-        raise click.ClickException(
-            f"Games cannot be kept in {data_folder(data)}: {error.strerror}. "
-            "Choose another folder with --data."
-        ) from None
-    # A moment's queue is normal when a whole table polls at once.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    server = create_server(
-        app,
-        sockets=[listener],
-        # Phones hold idle connections open, and 100 of them would block the defaults.
-        connection_limit=400,
-        channel_timeout=5,
-        cleanup_interval=2,
-        max_request_body_size=LARGEST_REQUEST,
-    )
-    _announce(urls, app.instance_path)
-    server.run()
+    # Whoever could go round the proxy could claim any address.
+    host = host or ("127.0.0.1" if proxies() else EVERYWHERE)
+    with _listen(host, port) as listener:
+        urls = _urls(host, listener.getsockname()[1])
+        place = _place(data_folder(data))
+        with plainly(f"Games cannot be kept in {place}", "Choose another folder with --data."):
+            app = create_app(data, {"NETWORK_URL": None if is_local(urls[0]) else urls[0]})
+        server = server_for(app, listener)
+        # Asked to stop by a service manager, finish the requests in hand, as on Ctrl+C.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        _announce(urls, place)
+        server.run()
+
+
+def _place(folder: Path) -> str:
+    with plainly("The settings cannot be read"):
+        url = database_url(folder)
+    if url.get_backend_name() == "sqlite":
+        return str(Path(str(url.database)).parent)
+    return f"the PostgreSQL database {url.database}"
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -76,6 +79,9 @@ def _urls(host: str, port: int) -> list[str]:
 def _announce(urls: list[str], data: str) -> None:
     url, *others = urls
     lines = [f"Games are kept in {data}"]
+    if proxies():
+        click.echo(f"{lines[0]}\nScorepad is waiting for its proxy at {url}")
+        return
     if is_local(url):
         lines.append(f"Scorepad is at {url} (this computer only: phones cannot reach it).")
     else:

@@ -1,18 +1,17 @@
-"""The connection, its transactions, and bringing the schema up to date."""
+"""The app's database and its transactions."""
 
-import sqlite3
+import os
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from pathlib import Path
 
-from flask import Flask
-from flask_migrate import Migrate, upgrade
+from flask import Flask, current_app
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import Connection, MetaData, event
+from sqlalchemy import MetaData, exc, make_url
 from sqlalchemy.orm import DeclarativeBase
 
-MIGRATIONS = Path(__file__).with_name("migrations")
+from scorepad.store import connecting, schema
 
 
 class Base(DeclarativeBase):
@@ -36,13 +35,20 @@ def now() -> datetime:
 
 
 def open_database(app: Flask) -> None:
+    url = make_url(app.config["SQLALCHEMY_DATABASE_URI"])
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = connecting.engine_options(url)
     db.init_app(app)
-    Migrate(app, db, directory=str(MIGRATIONS), render_as_batch=True)
+    app.extensions["writer"] = threading.Lock() if url.get_backend_name() == "sqlite" else None
+    if os.environ.get("FLASK_RUN_FROM_CLI"):  # For `flask db migrate`. It is slow to import.
+        from flask_migrate import Migrate
+
+        Migrate(app, db, directory=str(schema.MIGRATIONS))
     with app.app_context():
-        if db.engine.dialect.name == "sqlite":
-            event.listen(db.engine, "connect", _prepare_sqlite)
-            event.listen(db.engine, "begin", _begin_sqlite)
-        upgrade()
+        connecting.prepare(db.engine)
+        try:
+            schema.bring_up_to_date(db.engine)
+        finally:
+            db.engine.dispose()  # A server may fork next, and a connection cannot be shared.
 
 
 @contextmanager
@@ -50,23 +56,24 @@ def writing() -> Iterator[None]:
     """One write transaction. Rows read before it are stale: read them again inside it."""
     db.session.rollback()
     db.session.expire_all()
+    with _turn_to_write():
+        try:
+            db.session.connection(execution_options={"writing": True})
+            yield
+            db.session.commit()
+        except BaseException:
+            db.session.rollback()
+            raise
+
+
+@contextmanager
+def _turn_to_write() -> Iterator[None]:
+    """SQLite's writers sleep and try again, so one can lose every time. Here they queue."""
+    writer = current_app.extensions["writer"]
+    if writer and not writer.acquire(timeout=connecting.LONGEST_WAIT):
+        raise exc.TimeoutError("another write is taking a long time")
     try:
-        db.session.connection(execution_options={"writing": True})
         yield
-        db.session.commit()
-    except BaseException:
-        db.session.rollback()
-        raise
-
-
-def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    # The driver's own transactions begin at the first write, after the read that it depends on.
-    connection.isolation_level = None
-    for pragma in ("busy_timeout=5000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {pragma}")
-
-
-def _begin_sqlite(connection: Connection) -> None:
-    # A plain BEGIN that later writes fails at once if another writer got in first.
-    immediate = connection.get_execution_options().get("writing")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if immediate else "BEGIN")
+    finally:
+        if writer:
+            writer.release()

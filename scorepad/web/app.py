@@ -10,14 +10,18 @@ from scorepad.store.database import open_database
 from scorepad.web import (
     assets,
     errors,
+    health,
     home,
+    housekeeping,
     limits,
+    logs,
     night,
     offline,
     pad,
     polling,
     practice,
     protection,
+    proxy,
     record,
     rules,
     sharing,
@@ -40,15 +44,16 @@ def create_app(data: Path | None = None, config: Mapping[str, Any] | None = None
     app.config.update(settings(folder) | dict(config or {}))
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
 
-    for part in (assets, protection, errors, limits, text):
+    for part in (logs, assets, protection, errors, text, housekeeping, proxy):
         part.init_app(app)
     open_database(app)
     polling.init_app(app)
     _register_blueprints(app)
+    limits.init_app(app)
     return app
 
 
 def _register_blueprints(app: Flask) -> None:
     app.register_blueprint(rules.blueprint)
-    for part in (home, setup, pad, practice, night, record, sharing, offline):
+    for part in (home, setup, pad, practice, night, record, sharing, offline, health):
         app.register_blueprint(part.blueprint)

@@ -1,10 +1,14 @@
 """Every refusal as a plain page, or as JSON for the scripts."""
 
-from flask import Flask, Response, jsonify, make_response, render_template, request
+import errno
+
+from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
+from sqlalchemy.exc import NoResultFound
 from werkzeug.exceptions import HTTPException
 
 from scorepad.engine import SpadesError
+from scorepad.store.connecting import UNAVAILABLE, cause
 
 _MESSAGES = {
     404: "There is nothing at this address. If it was a game’s link, ask for it again.",
@@ -24,7 +28,33 @@ def refusal(message: str, status: int) -> Response:
     return make_response(render_template("error.html", message=message), status)
 
 
+def _unavailable(error: Exception) -> Response:
+    """A script takes 503 to mean that it should send the same thing again."""
+    if isinstance(error, OSError) and error.errno != errno.ENOSPC:
+        raise error
+    current_app.logger.warning("Games cannot be read or saved just now: %s", cause(error))
+    if request.method != "POST":
+        message = "The server cannot reach its games just now. Try again in a moment."
+    elif wants_json():
+        message = "Not saved, will retry. The server cannot store anything just now."
+    else:
+        message = (
+            "Not saved: the server cannot store anything just now. What was already saved is "
+            "safe. Reload this page in a moment, and it will retry."
+        )
+    response = refusal(message, 503)
+    response.headers["Retry-After"] = "2"
+    return response
+
+
 def init_app(app: Flask) -> None:
+    for kind in (*UNAVAILABLE, OSError):
+        app.register_error_handler(kind, _unavailable)
+
+    @app.errorhandler(NoResultFound)
+    def gone_meanwhile(_error: NoResultFound) -> Response:
+        return refusal(_MESSAGES[404], 404)
+
     @app.errorhandler(HTTPException)
     def http_error(error: HTTPException) -> Response:
         status, message = error.code or 500, error.description or ""

@@ -1,18 +1,82 @@
-"""How often one address may do what is costly, or guess. A hall of phones shares one address."""
+"""How often one address may do what is costly, or guess. A hall of 200 phones shares one."""
 
-from flask import Flask
+import ipaddress
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from flask import Flask, Response, request, session
 from flask_limiter import Limiter
-from flask_limiter.util import get_remote_address
 
-limiter = Limiter(get_remote_address)
 
-wrong_codes = limiter.limit(
-    "200 per minute; 1000 per hour",
-    deduct_when=lambda response: response.status_code == 404,
-    error_message="Too many wrong codes have come from this network. Try again in a while.",
-)
+def _network() -> str:
+    """An IPv6 customer has a whole /64 to pick addresses from."""
+    with suppress(ValueError):
+        address = ipaddress.IPv6Address(request.remote_addr)
+        return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+    return request.remote_addr or ""
+
+
+def _phone() -> str:
+    return str(session.get("phone") or session.get("csrf_token") or _network())
+
+
+class Limit(NamedTuple):
+    rate: str
+    what: str
+    endpoints: tuple[str, ...]
+    """They share the one allowance."""
+    method: str = "POST"
+    counted_by: Callable[[], str] = _network
+    counts: Callable[[Response], bool] | None = None
+
+
+_THINKING = ("practice.act",)
+
+LIMITS = {
+    "games": Limit(
+        "1000 per minute; 6000 per hour",
+        "new games",
+        ("setup.start", "setup.new", "night.rematch", "night.change_waiting"),
+        counts=lambda response: response.status_code == 303,
+    ),
+    "practice games": Limit(
+        "1000 per minute; 12000 per hour",
+        "new practice games",
+        ("practice.lobby", "practice.new", "practice.learn", "practice.shared", "practice.again"),
+        counts=lambda response: response.status_code == 303,
+    ),
+    "imports": Limit("400 per minute; 1000 per hour", "imports", ("record.import_files",)),
+    "codes": Limit(
+        "400 per minute; 1000 per hour",
+        "wrong codes",
+        ("sharing.enter_code",),
+        method="GET",
+        counts=lambda response: response.status_code == 404,
+    ),
+    "thinking": Limit("15000 per minute", "questions for the bots", _THINKING),
+    "one phone's thinking": Limit(
+        "3000 per minute", "questions for the bots", _THINKING, counted_by=_phone
+    ),
+}
 
 
 def init_app(app: Flask) -> None:
-    app.config.setdefault("RATELIMIT_STORAGE_URI", "memory://")
-    limiter.init_app(app)
+    """Call once the blueprints are registered."""
+    limiter = Limiter(_network, app=app, storage_uri="memory://")
+    app.extensions["limits"] = limiter  # Its decorators hold it only weakly.
+    for name, limit in LIMITS.items():
+        sender = "network" if limit.counted_by is _network else "phone"
+        limited = limiter.shared_limit(
+            limit.rate,
+            scope=name,
+            key_func=limit.counted_by,
+            # A HEAD gives away as much as its GET.
+            methods=["GET", "HEAD"] if limit.method == "GET" else [limit.method],
+            deduct_when=limit.counts,
+            error_message=f"Too many {limit.what} have come from this {sender}. "
+            "Try again in a while.",
+        )
+        for endpoint in limit.endpoints:
+            view: Any = app.view_functions[endpoint]
+            app.view_functions[endpoint] = limited(view)

@@ -11,6 +11,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Flask
 from sqlalchemy import Engine
 
+from scorepad.store.connecting import UNAVAILABLE
 from scorepad.store.database import db
 
 _PATH = re.compile(r"/g/([0-9a-f]{32})/revision")
@@ -21,16 +22,21 @@ class Revisions:
     def __init__(self, app: WSGIApplication, engine: Engine) -> None:
         self.app, self.engine = app, engine
         self.query = _QUERY.format("?" if engine.dialect.paramstyle == "qmark" else "%s")
+        self.unavailable = (*UNAVAILABLE, engine.dialect.loaded_dbapi.Error)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         asked = _PATH.fullmatch(environ.get("PATH_INFO", ""))
         if not asked or environ["REQUEST_METHOD"] != "GET":
             return self.app(environ, start_response)
-        with closing(self.engine.raw_connection()) as connection:
-            cursor = connection.cursor()
-            cursor.execute(self.query, (asked[1], asked[1]))
-            found = cursor.fetchall()
         headers = [("Cache-Control", "no-store"), ("Content-Length", "0")]
+        try:
+            with closing(self.engine.raw_connection()) as connection:
+                cursor = connection.cursor()
+                cursor.execute(self.query, (asked[1], asked[1]))
+                found = cursor.fetchall()
+        except self.unavailable:
+            start_response("503 Service Unavailable", [*headers, ("Retry-After", "2")])
+            return []
         if not found:
             start_response("404 Not Found", headers)
             return []

@@ -3,6 +3,7 @@
 import os
 import secrets
 import tempfile
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
@@ -11,7 +12,9 @@ from typing import Any
 import platformdirs
 from sqlalchemy import URL
 
+from scorepad.engine import values
 from scorepad.engine.gamefile import LARGEST_FILE
+from scorepad.store.connecting import read_url, sqlite_url
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel holds templates/ and static/ inside the package; a checkout holds them beside it.
@@ -26,12 +29,27 @@ def data_folder(chosen: Path | None = None) -> Path:
     return ROOT / "instance" if IS_CHECKOUT else platformdirs.user_data_path("scorepad", False)
 
 
+def database_url(data: Path) -> URL:
+    given = os.environ.get("SCOREPAD_DATABASE_URL")
+    return read_url(given) if given else sqlite_url(data / "scorepad.db")
+
+
+def proxies() -> int:
+    """How many stand between a phone and the app."""
+    return values.whole(os.environ.get("SCOREPAD_PROXIES") or 0, "SCOREPAD_PROXIES", 0, 9)
+
+
 def settings(data: Path) -> dict[str, Any]:
-    data.mkdir(parents=True, exist_ok=True)
-    sqlite = URL.create("sqlite", database=str(data / "scorepad.db"))
+    data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    given = os.environ.get("SCOREPAD_SECRET_KEY")
+    if not (given or stored_secret_keys(data)):
+        _make_secret_key(data / "secret_key")
+    secret_key, *older_keys = ([given] if given else []) + stored_secret_keys(data)
     return {
-        "SECRET_KEY": os.environ.get("SCOREPAD_SECRET_KEY") or _secret_key(data / "secret_key"),
-        "SQLALCHEMY_DATABASE_URI": os.environ.get("SCOREPAD_DATABASE_URL") or sqlite,
+        "SECRET_KEY": secret_key,
+        "SECRET_KEY_FALLBACKS": older_keys,
+        "SQLALCHEMY_DATABASE_URI": database_url(data),
+        "PROXIES": proxies(),
         "MAX_CONTENT_LENGTH": LARGEST_FILE,
         "SESSION_COOKIE_NAME": "scorepad",
         "SESSION_COOKIE_SAMESITE": "Lax",
@@ -43,17 +61,33 @@ def settings(data: Path) -> dict[str, Any]:
     }
 
 
-def _secret_key(path: Path) -> str:
-    if not path.exists():
-        # Linked into place whole, so two processes that start together agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
-            draft.write(secrets.token_hex(32))
-            draft.flush()
-            os.fsync(draft.fileno())
-        try:
-            with suppress(FileExistsError):
-                os.link(draft.name, path)
-        except OSError:  # A file system without links, such as a memory stick's.
-            Path(draft.name).replace(path)
-        Path(draft.name).unlink(missing_ok=True)
-    return path.read_text().strip()
+def stored_secret_keys(data: Path) -> list[str]:
+    """The first signs cookies. Any others came with a backup, and are still accepted."""
+    path = data / "secret_key"
+    return path.read_text().split() if path.exists() else []
+
+
+def add_secret_keys(data: Path, keys: Sequence[str]) -> bool:
+    """Whether any was new."""
+    known = stored_secret_keys(data)
+    if new := [key for key in keys if key not in known]:
+        _draft(data, "\n".join([*known, *new])).replace(data / "secret_key")
+    return bool(new)
+
+
+def _make_secret_key(path: Path) -> None:
+    # Linked into place whole, so two processes that start together agree on one key.
+    draft = _draft(path.parent, secrets.token_hex(32))
+    with suppress(OSError):  # The other was first, or this file system has no links.
+        os.link(draft, path)
+    if not stored_secret_keys(path.parent):
+        draft.replace(path)
+    draft.unlink(missing_ok=True)
+
+
+def _draft(folder: Path, text: str) -> Path:
+    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+        draft.write(text)
+        draft.flush()
+        os.fsync(draft.fileno())
+    return Path(draft.name)

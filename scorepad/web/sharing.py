@@ -11,7 +11,6 @@ from markupsafe import Markup
 from scorepad.engine import values
 from scorepad.store.keys import board_code, replace_key, watch_key_for
 from scorepad.web.access import OpenGame, open_game, open_to_score
-from scorepad.web.limits import wrong_codes
 from scorepad.web.network import is_local
 from scorepad.web.pad.sheet import context_for, state_for
 from scorepad.web.phone import phone_id
@@ -51,7 +50,6 @@ def replace_link(key: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/board")
-@wrong_codes
 def enter_code() -> ResponseReturnValue:
     code = request.args.get("code", "")[:40]
     if key := code and watch_key_for(code):

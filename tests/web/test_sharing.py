@@ -73,8 +73,8 @@ def test_a_code_follows_the_table_and_lapses_after_a_day(app, client, monkeypatc
 def test_guessing_codes_is_limited_and_right_codes_are_free(app, client):
     code = code_on(client.get(f"{address(app)}/share"))
     assert {client.get(f"/board?code={code}").status_code for _ in range(20)} == {303}
-    guesses = [client.get("/board?code=AAAAAA").status_code for _ in range(201)]
-    assert guesses == [404] * 200 + [429]
+    guesses = [client.get("/board?code=AAAAAA").status_code for _ in range(401)]
+    assert guesses == [404] * 400 + [429]
     assert client.get(f"/board?code={code}").status_code == 429
 
 

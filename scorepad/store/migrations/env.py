@@ -1,16 +1,13 @@
-"""Alembic's entry point. It runs inside the app's context."""
+"""Alembic's entry point, for `schema.migrate` and for `flask db migrate`."""
+
+from contextlib import nullcontext
 
 from alembic import context
-from flask import current_app
 
 from scorepad.store.database import db
+from scorepad.store.schema import migrating
 
-with db.engine.connect().execution_options(writing=True) as connection:
-    context.configure(
-        connection=connection,
-        target_metadata=db.metadata,
-        transactional_ddl=True,
-        **current_app.extensions["migrate"].configure_args,
-    )
-    with context.begin_transaction():
-        context.run_migrations()
+given = context.config.attributes.get("connection")
+with nullcontext(given) if given else migrating(db.engine) as connection:
+    context.configure(connection=connection, target_metadata=db.metadata, render_as_batch=True)
+    context.run_migrations()

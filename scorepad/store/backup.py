@@ -1,0 +1,166 @@
+"""Backing up and restoring while the app serves. From either database, a backup is SQLite."""
+
+import json
+import sqlite3
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlalchemy import URL, Connection, Engine, MetaData, Table, exc, func, select
+
+from scorepad.store import schema
+from scorepad.store.connecting import StoreError, cause, engine_for, sqlite_file, sqlite_url
+from scorepad.store.snapshot import DamagedError, check, copy_sqlite, dated_name, drafting
+
+_ROWS_AT_ONCE = 500
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class Restored(NamedTuple):
+    games: int
+    secret_keys: list[str]
+    replaced: Path
+    """What the database held until now."""
+    is_new_file: bool
+    """A running server still has the old file open."""
+
+
+def back_up(url: URL, target: Path, secret_keys: Sequence[str] = ()) -> int:
+    """Returns the number of games. Phones find theirs by a cookie signed with a secret key."""
+    with _opened(url) as engine, drafting(target) as draft:
+        if file := sqlite_file(engine):
+            if not file.is_file():
+                raise StoreError(f"There is no database at {file}. Name its folder with --data.")
+            copy_sqlite(file, draft)
+        else:
+            _copy_postgresql(engine, draft)
+        with closing(sqlite3.connect(draft)) as copy, copy:
+            copy.execute("CREATE TABLE IF NOT EXISTS backup (secret_keys TEXT)")
+            copy.execute("DELETE FROM backup")
+            copy.execute("INSERT INTO backup VALUES (?)", [json.dumps(list(secret_keys))])
+            games: int = copy.execute("SELECT count(*) FROM games").fetchone()[0]
+    return games
+
+
+def restore(url: URL, source: Path, backups: Path) -> Restored:
+    """Replace everything in one transaction, keeping what was there in the folder `backups`."""
+    replaced = dated_name(backups, "before-restore")
+    with tempfile.TemporaryDirectory(prefix=".draft-", dir=backups) as folder:
+        draft = Path(folder, "draft.db")
+        secret_keys = _read_backup(source, draft)
+        with _opened(sqlite_url(draft)) as backup, _opened(url) as live:
+            is_new_file = _set_aside_if_unusable(live, replaced)
+            schema.bring_up_to_date(live)
+            with backup.connect() as rows, _alone(live) as connection:
+                if not is_new_file:
+                    back_up(url, replaced)
+                _copy_rows(rows, connection)
+                games = rows.exec_driver_sql("SELECT count(*) FROM games").scalar_one()
+    return Restored(games, secret_keys, replaced, is_new_file)
+
+
+@contextmanager
+def _opened(url: URL) -> Iterator[Engine]:
+    engine = engine_for(url)
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
+def _copy_postgresql(engine: Engine, draft: Path) -> None:
+    with engine.connect().execution_options(isolation_level="REPEATABLE READ") as rows:
+        if (version := schema.version_of(rows)) is None:
+            raise StoreError("Scorepad has never used this database, so there is nothing to copy.")
+        with _opened(sqlite_url(draft)) as copy, schema.migrating(copy) as connection:
+            schema.migrate(connection, version)
+            _copy_rows(rows, connection)
+
+
+def _read_backup(source: Path, draft: Path) -> list[str]:
+    """Make `draft` a sound copy in this release's format, and return its secret keys."""
+    try:
+        copy_sqlite(source, draft)
+        check(draft)
+    except (sqlite3.DatabaseError, DamagedError) as error:
+        raise StoreError(
+            f"{source} is damaged, or is not a Scorepad backup ({cause(error).rstrip('.')}). "
+            "Nothing was changed."
+        ) from None
+    with _opened(sqlite_url(draft)) as engine:
+        with engine.begin() as connection:
+            if schema.version_of(connection) is None:
+                raise StoreError(f"{source} is not a Scorepad backup. Nothing was changed.")
+            connection.exec_driver_sql("CREATE TABLE IF NOT EXISTS backup (secret_keys TEXT)")
+            secret_keys = connection.exec_driver_sql("SELECT secret_keys FROM backup").scalar()
+            connection.exec_driver_sql("DROP TABLE backup")
+        schema.bring_up_to_date(engine, back_up=False)
+    return list(json.loads(secret_keys or "[]"))
+
+
+def _set_aside_if_unusable(engine: Engine, replaced: Path) -> bool:
+    """Damage, or going back a release, is when a restore is needed most."""
+    if not (file := sqlite_file(engine)):
+        return False
+    try:
+        with engine.connect() as connection:
+            schema.version_of(connection)
+        check(file)
+        return False
+    except (DamagedError, schema.NewerError):
+        pass
+    except (exc.DatabaseError, sqlite3.DatabaseError) as error:
+        if getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF not in _DAMAGE:
+            raise
+    engine.dispose()
+    for ending in ("", "-wal", "-shm"):
+        if (part := Path(f"{file}{ending}")).exists():
+            part.replace(f"{replaced}{ending}")
+    return True
+
+
+@contextmanager
+def _alone(engine: Engine) -> Iterator[Connection]:
+    """A transaction during which others may read, but not write."""
+    with engine.execution_options(writing=True).begin() as connection:
+        if engine.dialect.name == "postgresql":
+            names = ", ".join(table.name for table in _tables(connection))
+            connection.exec_driver_sql(f"LOCK TABLE {names} IN EXCLUSIVE MODE")
+        yield connection
+
+
+def _tables(connection: Connection) -> list[Table]:
+    """Each after those that it refers to."""
+    found = MetaData()
+    found.reflect(connection)
+    return [table for table in found.sorted_tables if table.name != "alembic_version"]
+
+
+def _copy_rows(source: Connection, target: Connection) -> None:
+    read = {table.name: table for table in _tables(source)}
+    written = [table for table in _tables(target) if table.name in read]
+    # An open page keeps what it has until the revision differs, so none may come round again.
+    revisions = {
+        (table.name, id): revision
+        for table in written
+        if "revision" in table.c
+        for id, revision in target.execute(select(table.c.id, table.c.revision))
+    }
+    for table in reversed(written):
+        target.execute(table.delete())
+    for table in written:
+        every_row = select(read[table.name]).execution_options(yield_per=_ROWS_AT_ONCE)
+        for batch in source.execute(every_row).mappings().partitions():
+            rows = [dict(row) for row in batch]
+            for row in rows:
+                if (seen := revisions.get((table.name, row.get("id")))) is not None:
+                    row["revision"] = max(row["revision"], seen) + 1
+            target.execute(table.insert(), rows)
+        if (
+            target.dialect.name == "postgresql"
+            and (serial := table.autoincrement_column) is not None
+        ):
+            counter = func.pg_get_serial_sequence(table.name, serial.name)
+            target.execute(select(func.setval(counter, func.max(serial))))

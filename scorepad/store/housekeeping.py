@@ -1,0 +1,28 @@
+"""Clearing out what nobody will come back to. A real game goes only if someone deleted it."""
+
+from datetime import timedelta
+
+from sqlalchemy import delete, select
+
+from scorepad.store.database import db, now, writing
+from scorepad.store.deletion import purge_deleted
+from scorepad.store.practice import StoredPractice
+
+ABANDONED_AFTER = timedelta(days=30)
+_AT_ONCE = 100
+
+
+def tidy() -> None:
+    purge_deleted()
+    while _clear_some_practice():
+        pass
+
+
+def _clear_some_practice() -> int:
+    """A few in each transaction, so that no tap waits long."""
+    abandoned = (~StoredPractice.finished, StoredPractice.updated < now() - ABANDONED_AFTER)
+    some = select(StoredPractice.id).where(*abandoned).limit(_AT_ONCE)
+    # Asked twice: PostgreSQL rechecks only the outer condition of a game that was just played on.
+    clearing = delete(StoredPractice).where(StoredPractice.id.in_(some), *abandoned)
+    with writing():
+        return db.session.connection().execute(clearing).rowcount

@@ -1,0 +1,31 @@
+"""Tidying the database about once an hour, under any WSGI server and with no cron job."""
+
+import threading
+import time
+
+from flask import Flask
+
+from scorepad.store.connecting import UNAVAILABLE, cause
+from scorepad.store.housekeeping import tidy
+
+FIRST_AFTER, THEN_EVERY = 60, 3600
+
+
+def init_app(app: Flask) -> None:
+    due = time.monotonic() + FIRST_AFTER
+
+    # Started by a request, since a thread started with the app would not survive a server's fork.
+    @app.before_request
+    def tidy_when_due() -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + THEN_EVERY
+            threading.Thread(target=_tidy, args=[app], name="housekeeping", daemon=True).start()
+
+
+def _tidy(app: Flask) -> None:
+    with app.app_context():
+        try:
+            tidy()
+        except UNAVAILABLE as error:
+            app.logger.warning("Housekeeping is put off for an hour: %s", cause(error))
