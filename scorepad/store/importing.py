@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import func, insert, select
 
-from scorepad.engine import read_game
+from scorepad.engine import Rules, read_game
 from scorepad.engine.gamefile.exports import Correction, Exported, Provenance, check_size
 from scorepad.engine.gamefile.writing import Document
 from scorepad.pad.entries import hand_entries
@@ -25,6 +25,7 @@ from scorepad.store.games import contents, new_key
 from scorepad.store.models import ListedGame, LoggedOperation, StoredGame
 from scorepad.store.phones import KNOWN_AS, games_of
 
+_DEFAULT_RULES = Rules().as_dict()
 _Entries = set[tuple[str, str]]
 
 
@@ -80,7 +81,9 @@ def _arrival(exported: Exported, moment: datetime) -> _Arrival:
 
 
 def _fingerprint(document: Document, started: datetime | None = None) -> str:
-    written = json.dumps([document, str(started)], sort_keys=True)
+    """Leaves out rules at their defaults, so that it outlasts a release that adds a rule."""
+    rules = {key: v for key, v in document["rules"].items() if v != _DEFAULT_RULES[key]}
+    written = json.dumps([document | {"rules": rules}, str(started)], sort_keys=True)
     return hashlib.sha256(written.encode()).hexdigest()[:32]
 
 

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from scorepad.cli.serve import LARGEST_REQUEST
 from scorepad.engine.gamefile import LARGEST_FILE, exports
+from scorepad.web.server import LARGEST_REQUEST
 from tests.games import document
 from tests.web.record.files import exported, listed, statistics, told, upload
 from tests.web.scoring import PLAIN, address, send, stored_game, text, totals
