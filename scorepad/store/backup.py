@@ -8,10 +8,11 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import URL, Connection, Engine, MetaData, Table, exc, func, select
+from sqlalchemy import URL, Connection, Engine, MetaData, Table, exc, func, inspect, select
 
 from scorepad.store import schema
 from scorepad.store.connecting import StoreError, cause, engine_for, sqlite_file, sqlite_url
+from scorepad.store.models import StoredGame
 from scorepad.store.snapshot import DamagedError, check, copy_sqlite, dated_name, drafting
 
 _ROWS_AT_ONCE = 500
@@ -97,6 +98,8 @@ def _read_backup(source: Path, draft: Path) -> list[str]:
             secret_keys = connection.exec_driver_sql("SELECT secret_keys FROM backup").scalar()
             connection.exec_driver_sql("DROP TABLE backup")
         schema.bring_up_to_date(engine, back_up=False)
+        if not set(inspect(engine).get_table_names()) >= set(StoredGame.metadata.tables):
+            raise StoreError(f"{source} is not a Scorepad backup. Nothing was changed.")
     return list(json.loads(secret_keys or "[]"))
 
 
@@ -158,9 +161,7 @@ def _copy_rows(source: Connection, target: Connection) -> None:
                 if (seen := revisions.get((table.name, row.get("id")))) is not None:
                     row["revision"] = max(row["revision"], seen) + 1
             target.execute(table.insert(), rows)
-        if (
-            target.dialect.name == "postgresql"
-            and (serial := table.autoincrement_column) is not None
-        ):
+        serial = table.autoincrement_column
+        if target.dialect.name == "postgresql" and serial is not None:
             counter = func.pg_get_serial_sequence(table.name, serial.name)
             target.execute(select(func.setval(counter, func.max(serial))))

@@ -12,7 +12,7 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
-def browser():
+def browser_program():
     path = os.environ.get("SCOREPAD_TEST_BROWSER") or next(
         filter(None, map(shutil.which, BROWSERS)), None
     )
@@ -21,9 +21,14 @@ def browser():
             "No Chromium on PATH. Install one (Debian: apt install chromium), "
             "or set SCOREPAD_TEST_BROWSER to the program of Chrome or Edge."
         )
+    return path
+
+
+@pytest.fixture(scope="session")
+def browser(browser_program):
     with sync_playwright() as playwright:
         arguments = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
-        yield playwright.chromium.launch(executable_path=path, args=arguments)
+        yield playwright.chromium.launch(executable_path=browser_program, args=arguments)
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """The pad's page, and the same content as data for a page that is already open."""
 
+from contextlib import suppress
 from typing import Any
 from zlib import crc32
 
@@ -12,8 +13,9 @@ from scorepad.pad import night
 from scorepad.pad.entries import hand_entries
 from scorepad.pad.question import hand_in_play
 from scorepad.store import log
+from scorepad.store.connecting import UNAVAILABLE
 from scorepad.store.phones import list_game
-from scorepad.store.series import next_game, tonight, waiting_list
+from scorepad.store.series import tonight, waiting_list
 from scorepad.web.access import OpenGame, open_game
 from scorepad.web.assets import static_version
 from scorepad.web.pad.blueprint import blueprint
@@ -26,7 +28,8 @@ def show(key: str) -> str:
     opened = open_game(key)
     context = context_for(opened, request.args.get("ask", ""))
     page = render_template("pad/show.html", state=state_for(opened, context), **context)
-    list_game(phone_id(), opened.stored.id, opened.may_score)
+    with suppress(*UNAVAILABLE):  # A full disk should not hide the score. The next visit lists it.
+        list_game(phone_id(), opened.stored.id, opened.may_score)
     return page
 
 
@@ -62,14 +65,12 @@ def context_for(
         "undoable": log.undoable(stored.id) if opened.may_score else [],
         "night": night.standing(tonight(stored)) if between_games or with_night else [],
         "waiting": waiting_list(stored),
+        "next_url": (next_key := opened.next_key) and url_for(following, key=next_key),
     }
     if hand_id is None:
-        started = next_game(stored)
-        next_key = started and opened.key_to(started)
         return context | {
             "chart": running_scores(pad.sheet),
             "may_rotate": night.may_rotate(pad.game),
-            "next_url": next_key and url_for(following, key=next_key),
         }
     hand, number = pad.hand(hand_id), pad.number(hand_id)
     scores = [own.score for own in pad.sheet.standings_before(number)]
@@ -89,7 +90,7 @@ def state_for(opened: OpenGame, context: dict[str, Any]) -> dict[str, Any]:
         "release": static_version(),
         # Changes with whatever the rules pages would say differently.
         "rules": crc32(repr((pad.game.rules, pad.game.table)).encode()),
-        "next": context.get("next_url"),
+        "next": context["next_url"],
     }
     if not opened.may_score:
         return state
