@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 
 from sqlalchemy import Select, case, func, select
@@ -9,11 +10,12 @@ from sqlalchemy.exc import IntegrityError
 
 from scorepad.engine import Game
 from scorepad.record.names import person
-from scorepad.store.database import db, writing
+from scorepad.store.database import db, now, writing
 from scorepad.store.games import add_game, load
 from scorepad.store.models import ListedGame, StoredGame
 
 NAMES_OFFERED = 12
+ABANDONED_AFTER = timedelta(days=14)
 
 
 def start_game(phone: str, game: Game) -> StoredGame:
@@ -44,9 +46,10 @@ KNOWN_AS = func.coalesce(StoredGame.imported_id, StoredGame.id).label("known_as"
 
 
 def recent_games(phone: str, limit: int) -> Sequence[Any]:
-    """Unfinished first, then the latest first."""
+    """The latest first, after those in play. Abandoned games must not crowd out the rest."""
     query = games_of(phone, KEY, ListedGame.may_score, StoredGame.summary, StoredGame.updated)
-    order = (StoredGame.finished, StoredGame.updated.desc())
+    set_aside = StoredGame.finished | (StoredGame.updated < now() - ABANDONED_AFTER)
+    order = (set_aside, StoredGame.updated.desc())
     return db.session.execute(query.order_by(*order).limit(limit)).all()
 
 

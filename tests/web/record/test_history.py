@@ -48,6 +48,14 @@ def test_a_long_history_comes_a_page_at_a_time(client):
     assert (len(pages[0]), len({*pages[0], *pages[1]}), pages[2]) == (30, 31, pages[1])
 
 
+def test_home_lists_games_in_play_first_unless_they_were_abandoned(client):
+    games = [GAMES[1], document(), document(PLAIN, hand_limit=1)]
+    upload(client, {"games": games})
+    finished, in_play, abandoned = listed(client)
+    shown = re.findall(r'href="(/g/\w+)"', client.get("/").text)
+    assert shown == [in_play, finished, abandoned]
+
+
 def test_another_phone_sees_none_of_it(app, urls):
     other = app.test_client()
     assert (listed(other), exported(other)) == ([], [])

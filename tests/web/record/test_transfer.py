@@ -87,19 +87,17 @@ def test_a_game_that_comes_home_is_known_with_or_without_its_id(client, url, oth
     assert told(upload(client, back, back | {"id": None})) == "Already on this phone: 2 games."
 
 
-@pytest.mark.parametrize(
-    "change",
-    [
-        lambda client, url: play_hand(client, url, "2"),
-        correct,
-        lambda client, url: send(client, url, ["", "name.0", "Ann", "Anna"]),
-        lambda client, url: send(client, url, ["1", "place", "first", None]),
-    ],
-)
-def test_an_old_backup_is_left_out_and_says_so(client, url, change):
-    backup = file_of(client, url)
-    change(client, url)
-    assert "Left out: 1 game" in told(upload(client, backup))
+def test_an_old_backup_is_left_out_and_says_so(client, url):
+    backups = []
+    for change in [
+        lambda: play_hand(client, url, "2"),
+        lambda: correct(client, url),
+        lambda: send(client, url, ["", "name.0", "Ann", "Anna"]),
+        lambda: send(client, url, ["1", "place", "first", None]),
+    ]:
+        backups.append(file_of(client, url))
+        change()
+        assert told(upload(client, *backups)).startswith(f"Left out: {len(backups)} game")
     assert listed(client) == [url]
 
 
@@ -147,9 +145,8 @@ def test_a_clock_from_the_future_does_not_pin_a_game_to_the_top(app, client):
     assert listed(client)[0] == later
 
 
-@pytest.mark.parametrize(
-    ("bad", "name", "message"),
-    [
+def test_a_bad_file_is_refused_whole_with_the_good_one_beside_it(client):
+    for bad, name, message in [
         ({"games": [GAME, document(([7, 5], [9, 5]))]}, "a.json", '"a.json": Game 2 of 2: Hand 1'),
         (b'{"sides": [],\n}', "a.json", "not JSON at line"),
         (b"", "a.json", "The file is empty"),
@@ -157,12 +154,10 @@ def test_a_clock_from_the_future_does_not_pin_a_game_to_the_top(app, client):
         (b"PK\x03\x04\xff", "a.zip", "zip archive"),
         (b"<b>", "<b>.json", '"<b>.json"'),
         (b"", "", "No file was chosen"),
-    ],
-)
-def test_a_bad_file_is_refused_whole_with_the_good_one_beside_it(client, bad, name, message):
-    page = upload(client, GAME, bad, name=name)
-    assert page.status_code == 422
-    assert re.search(f"Nothing was imported.*{message}", text(page))
+    ]:
+        page = upload(client, GAME, bad, name=name)
+        assert page.status_code == 422
+        assert message in text(page).partition("Nothing was imported.")[2]
     assert not listed(client)
 
 
