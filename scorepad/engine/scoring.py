@@ -53,7 +53,8 @@ def contract_points(rules: Rules, contract: int, tricks: int, blind: bool = Fals
 
 def score_side(game: Game, hand: Hand, number: int, side: int, before: Standing) -> SideScore:
     own = hand.sides[side]
-    tricks, lines = _contract_tricks(game.rules, own), []
+    tricks = _contract_tricks(game.rules, own)
+    lines: list[Line] = []
     if hand.rulings:
         tricks, lines = _tricks_after_rulings(game, hand, side, tricks)
     made, nils, bags, new_bags = None, {}, before.bags, 0

@@ -1,17 +1,81 @@
-"""Correcting a finished hand in one operation, so that it never stands half changed."""
+"""Correcting a finished hand in one operation, so that it never stands half changed.
+
+An answer that would leave the hand incomplete is not sent. It is carried in the next `ask`, as
+"field=value,field=value", until the answers together make the hand whole.
+"""
 
 from scorepad.pad import steps
-from scorepad.pad.entries import BIDS, Entries, kind
-from scorepad.pad.operations import Edit
+from scorepad.pad.entries import Entries
+from scorepad.pad.operations import Edit, tidied
+from scorepad.pad.pad import Pad
 from scorepad.pad.plan import Plan
+from scorepad.pad.question import Answer, Question, is_question, question
 
 
-def nil_to_count(plan: Plan, entries: Entries, edit: Edit) -> str | None:
-    """The count that a corrected bid leaves unknown: that of a player who turns out to be nil."""
-    if kind(edit.field) not in BIDS or steps.open_counts(plan, entries):
+def next_question(pad: Pad, hand_id: str, ask: str) -> Question | None:
+    """`ask` is a question of the pad's own, or the answers so far."""
+    plan, entries = pad.plan, pad.entries(hand_id)
+    given = [part.partition("=")[::2] for part in ask.split(",") if "=" in part]
+    answers = {
+        field: tidied(pad, Edit(hand_id, field, None, value)).value
+        for field, value in given
+        if field in plan.names
+    }
+    if answers:
+        if len(answers) == 1 and (
+            ways := recounts(plan, entries, _edits(pad, hand_id, answers)[0])
+        ):
+            return _who_makes_up_for_it(plan, ways)
+        ask = next(iter(_still_open(pad, hand_id, answers)), "")
+    if not is_question(plan, ask):
         return None
-    missing = steps.open_counts(plan, steps.enter(plan, entries, {edit.field: edit.value}))
-    return missing[0] if missing else None
+
+    # The table has the last word here, so blind bids are offered whatever the score was.
+    blind = [not answers] * len(plan.sides)
+    asked = question(plan, hand_id, steps.enter(plan, entries, answers), ask, blind)
+    extras = [] if asked["counts"] else asked["extras"]
+    return asked | {
+        "keys": [_after(pad, hand_id, answers, key) for key in asked["keys"]],
+        "extras": [_after(pad, hand_id, answers, extra) for extra in extras],
+    }
+
+
+def _after(pad: Pad, hand_id: str, earlier: Entries, answer: Answer) -> Answer:
+    """An answer as it follows earlier ones: it sends them all, or asks for more."""
+    button: Answer = {key: answer[key] for key in ("name", "label") if key in answer}
+    if "edits" not in answer:
+        return button if earlier else answer
+    _, field, _, value = answer["edits"][0]
+    answers = earlier | {field: value}
+    edits = _edits(pad, hand_id, answers)
+    ways = {} if earlier else recounts(pad.plan, pad.entries(hand_id), edits[0])
+    if len(ways) == 1:
+        return button | {"edits": next(iter(ways.values()))}
+    if ways or (pad.is_finished(hand_id) and _still_open(pad, hand_id, answers)):
+        return button | {"ask": ",".join(f"{each}={said}" for each, said in answers.items())}
+    return button | {"edits": edits}
+
+
+def _edits(pad: Pad, hand_id: str, answers: Entries) -> list[Edit]:
+    entries = pad.entries(hand_id)
+    return [Edit(hand_id, f, steps.shown(pad.plan, entries, f), v) for f, v in answers.items()]
+
+
+def _still_open(pad: Pad, hand_id: str, answers: Entries) -> list[str]:
+    after = steps.enter(pad.plan, pad.entries(hand_id), answers)
+    bids = steps.open_bids(pad.plan, after, pad.dealer(hand_id), pad.number(hand_id))
+    return bids or steps.open_counts(pad.plan, after)
+
+
+def _who_makes_up_for_it(plan: Plan, ways: dict[str, list[Edit]]) -> Question:
+    corrected = next(iter(ways.values()))[0]
+    moved = corrected.value - corrected.seen
+    return {
+        "field": corrected.field,
+        "words": f"Then who took {abs(moved)} {'fewer' if moved > 0 else 'more'}?",
+        "counts": True,
+        "choices": [{"name": plan.names[f], "label": "", "edits": way} for f, way in ways.items()],
+    }
 
 
 def recounts(plan: Plan, entries: Entries, edit: Edit) -> dict[str, list[Edit]]:
@@ -20,7 +84,7 @@ def recounts(plan: Plan, entries: Entries, edit: Edit) -> dict[str, list[Edit]]:
     Tricks have to add up, so one more here is one fewer somewhere else.
     """
     counts = [field for side in plan.sides for field in steps.counters(side, entries)]
-    if edit.field not in counts or any(field not in entries for field in counts):
+    if edit.field not in counts or edit.value == edit.seen or not entries.keys() >= set(counts):
         return {}
     moved = edit.value - entries[edit.field]
     ways = {}

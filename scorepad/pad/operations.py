@@ -55,6 +55,10 @@ class ConflictError(Exception):
         ]
 
 
+class DeletedError(SpadesError):
+    """An entry for a hand that someone has deleted since."""
+
+
 def apply(pad: Pad, edits: Sequence[Edit]) -> Pad:
     """Raises ConflictError, or SpadesError if the result is impossible. Edits share one hand."""
     if len({edit.hand for edit in edits}) != 1:
@@ -63,7 +67,7 @@ def apply(pad: Pad, edits: Sequence[Edit]) -> Pad:
     if edits[0].field == PLACE:
         return _placed(pad, hand_id, edits[0].value)
     pad = _with_hand(pad, hand_id)
-    edits = [_tidied(pad, edit) for edit in edits]
+    edits = [tidied(pad, edit) for edit in edits]
 
     entries = _entries(pad, hand_id)
     now = [steps.shown(pad.plan, entries, edit.field) for edit in edits]
@@ -113,7 +117,7 @@ def _entries(pad: Pad, hand_id: str) -> Entries:
     return table_entries(pad.game) if hand_id == TABLE else pad.entries(hand_id)
 
 
-def _tidied(pad: Pad, edit: Edit) -> Edit:
+def tidied(pad: Pad, edit: Edit) -> Edit:
     """The edit with its value in the one spelling that entries use."""
     if edit.hand == TABLE:
         known = edit.field in table_entries(pad.game)
@@ -135,7 +139,7 @@ def _with_hand(pad: Pad, hand_id: str) -> Pad:
     if hand_id == TABLE or hand_id in pad.hand_ids:
         return pad
     if not _NEW_ID.fullmatch(hand_id) or int(hand_id) < pad.next_hand:
-        raise SpadesError("That hand has been deleted from the sheet.")
+        raise DeletedError("That hand has been deleted from the sheet.")
     begun = pad.with_hands((*pad.game.hands, Hand.empty(pad.game.table)))
     return Pad(begun.sheet, (*pad.hand_ids, hand_id), int(hand_id) + 1)
 

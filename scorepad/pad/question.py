@@ -44,10 +44,11 @@ def question(plan: Plan, hand: str, entries: Entries, ask: str, blind: list[bool
             ],
         }
 
+    bids = "bid" if field == side.bid else "bids"
     no_nil, cancel = {"label": "Nil"}, {"label": "Cancel", "ask": ""}
     if mode == "blind":
         keys = numbers(range(plan.least_blind or 1, plan.tricks + 1), "blind ")
-        return asked | {"words": "bids blind…", "keys": [no_nil, *keys], "extras": [cancel]}
+        return asked | {"words": f"{bids} blind…", "keys": [no_nil, *keys], "extras": [cancel]}
     if mode:
         players = [answer("", mode, own) | {"name": plan.names[own]} for own in side.bids]
         keys = [no_nil, *numbers(range(0))]
@@ -61,7 +62,7 @@ def question(plan: Plan, hand: str, entries: Entries, ask: str, blind: list[bool
             extras.append({"label": "Blind", "ask": f"{side.bid or field}:blind"})
     keys = numbers(range(steps.highest_bid(plan, entries, field) + 1))
     keys.insert(0, nil("Nil", "nil") if plan.nil else no_nil)
-    return asked | {"words": "bids…", "keys": keys, "extras": extras}
+    return asked | {"words": f"{bids}…", "keys": keys, "extras": extras}
 
 
 def is_question(plan: Plan, ask: str) -> bool:

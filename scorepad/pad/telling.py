@@ -86,7 +86,7 @@ def subject(pad: Pad, field: str) -> str:
         return f"Starting {what} for {table.side_name(int(which))}"
     if what in ("name", "teamname"):
         return f"name of {'seat' if what == 'name' else 'side'} {int(which) + 1}"
-    return field.replace("_", " ")
+    return "throwing it in" if field == "thrown_in" else f"the {field}"
 
 
 def value_text(pad: Pad, field: str, value: Value) -> str:

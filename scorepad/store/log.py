@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import Select, select
 
 from scorepad.pad import operations, telling
-from scorepad.pad.operations import Edit
+from scorepad.pad.operations import PLACE, Edit
 from scorepad.store.database import db, writing
 from scorepad.store.games import load, lock_game, save
 from scorepad.store.models import LoggedOperation
@@ -65,6 +65,15 @@ def undoable(game_id: str) -> Sequence[LoggedOperation]:
     """The latest first."""
     latest = _log(game_id).where(LoggedOperation.undoable).order_by(LoggedOperation.number.desc())
     return db.session.scalars(latest.limit(UNDO_DEPTH)).all()
+
+
+def deletion_of(game_id: str, hand_id: str) -> str | None:
+    """The id of the operation that deleted a hand, while it can be undone."""
+    for done in corrections(game_id):
+        change = done.undoable and Edit(*done.changes[0])
+        if change and (change.hand, change.field, change.value) == (hand_id, PLACE, None):
+            return done.operation_id
+    return None
 
 
 def corrections(game_id: str) -> Sequence[LoggedOperation]:

@@ -10,6 +10,7 @@ from scorepad.pad.pad import Pad
 from scorepad.store.games import find_game, load
 from scorepad.store.keys import following_key
 from scorepad.store.models import StoredGame
+from scorepad.store.series import next_game
 
 
 @dataclass
@@ -32,6 +33,11 @@ class OpenGame:
     @property
     def sheet(self) -> ScoreSheet:
         return self.pad.sheet
+
+    @property
+    def next_key(self) -> str | None:
+        following = next_game(self.stored)
+        return self.key_to(following) if following else None
 
     def key_to(self, following: StoredGame) -> str | None:
         """The key with the same rights over the table's next game, unless it has been replaced."""

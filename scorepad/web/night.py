@@ -36,12 +36,12 @@ def rematch(key: str) -> ResponseReturnValue:
 
 @blueprint.get("/waiting")
 def waiting(key: str) -> str:
-    return _page(open_game(key), JoinForm())
+    return _page(_latest(open_game(key)), JoinForm())
 
 
 @blueprint.post("/waiting")
 def change_waiting(key: str) -> ResponseReturnValue:
-    opened, form = open_to_score(key), JoinForm()
+    opened, form = _latest(open_to_score(key)), JoinForm()
     try:
         if leaving := request.form.get("remove"):
             change_waiting_list(
@@ -53,9 +53,16 @@ def change_waiting(key: str) -> ResponseReturnValue:
     except SpadesError as error:
         form.form_errors.append(str(error))
         return _page(opened, form), 422
-    if "play" in request.form:
+    if "play" in request.form and opened.sheet.outcome:
         return _play_on(opened, "winners-stay")
     return redirect(url_for("night.waiting", key=key), 303)
+
+
+def _latest(opened: OpenGame) -> OpenGame:
+    """The waiting list goes with the table to its next game."""
+    while key := opened.next_key:
+        opened = open_game(key)
+    return opened
 
 
 def _joining(form: JoinForm, size: int) -> Side:

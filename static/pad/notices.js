@@ -20,18 +20,16 @@ export function status(plan, connection, waiting, unsent) {
     });
     return h("li", {}, isolated(`Hand ${number}: ${sides.filter(Boolean).join(", ") || "empty"}`));
   };
-  return [h("p", {}, h("b", {}, WAITING[connection])), h("ul", {}, unsent.map(line))];
+  return [h("p", {}, h("b", {}, WAITING[connection])), h("ul", {}, unsent.map(line).reverse())];
 }
 
-// Resolves to the edits to insist on, or to nothing if the entry is given up.
-export function settle({ message, theirs, mine, edits }) {
-  const choice = (value, text) => h("button", { class: "button", value }, isolated(text));
+// Shows the server's choices. Resolves to the one taken.
+export function settle({ title, message, choices }) {
+  const button = ({ label }, value) => h("button", { class: "button", value }, h("span", {}, isolated(label)));
   const dialog = h("dialog", { class: "stopped", "aria-labelledby": "stopped" },
-    h("h2", { id: "stopped" }, edits ? "Which is right?" : "Not saved"),
+    h("h2", { id: "stopped" }, title),
     h("p", {}, isolated(message)),
-    h("form", { method: "dialog", class: "buttons" },
-      choice("theirs", edits ? `Keep theirs: ${theirs}` : "Drop this entry"),
-      edits && choice("mine", `Use mine: ${mine}`)));
+    h("form", { method: "dialog", class: "buttons" }, choices.map(button)));
   document.body.append(dialog);
   dialog.showModal();
   // It opens under a thumb that may already be on its way to the next key.
@@ -39,9 +37,11 @@ export function settle({ message, theirs, mine, edits }) {
   dialog.addEventListener("submit", (event) => event.timeStamp - opened < 400 && event.preventDefault());
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
-      if (!dialog.returnValue) return dialog.showModal(); // Escape is not a choice.
+      if (!dialog.returnValue && choices.length > 1) return dialog.showModal(); // Escape is not a choice.
       dialog.remove();
-      resolve(dialog.returnValue === "mine" && edits);
+      resolve(choices[+dialog.returnValue]);
     });
   });
 }
+
+export const explain = (title, message) => settle({ title, message, choices: [{ label: "OK" }] });

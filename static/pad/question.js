@@ -26,10 +26,11 @@ function question(plan, hand, entries, ask, blind) {
     };
   }
 
+  const bids = field === side.bid ? "bid" : "bids";
   const noNil = { label: "Nil" };
   if (mode === "blind") {
     const keys = [noNil, ...numbers(plan.least_blind, plan.tricks, "blind ")];
-    return { ...asked, words: "bids blind…", keys, extras: [{ label: "Cancel", ask: "" }] };
+    return { ...asked, words: `${bids} blind…`, keys, extras: [{ label: "Cancel", ask: "" }] };
   }
   if (mode) {
     const extras = side.bids.map((own) => ({ ...answer("", mode, own), name: plan.names[own] }));
@@ -42,7 +43,7 @@ function question(plan, hand, entries, ask, blind) {
     if (plan.least_blind) extras.push({ label: "Blind", ask: `${side.bid ?? field}:blind` });
   }
   const keys = numbers(1, steps.highestBid(plan, entries, field));
-  return { ...asked, words: "bids…", keys: [plan.nil ? nil("Nil", "nil") : noNil, ...keys], extras };
+  return { ...asked, words: `${bids}…`, keys: [plan.nil ? nil("Nil", "nil") : noNil, ...keys], extras };
 }
 
 export function handInPlay(plan, hand, entries, number, dealer, ask, blind) {

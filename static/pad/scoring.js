@@ -1,14 +1,14 @@
 // The scorekeeper's page. A tap goes into the outbox and shows at once; the score follows.
 import { element as h, morph } from "../morph.js";
 import { ahead } from "./ahead.js";
+import "./bounce.js";
 import { dock } from "./dock.js";
 import { Live } from "./live.js";
-import { settle, status } from "./notices.js";
+import { explain, settle, status } from "./notices.js";
 import { Outbox } from "./outbox.js";
 import { handInPlay } from "./question.js";
 import { Sender } from "./sender.js";
 
-const BOUNCE = 250;
 const SLOW = 1200; // How long a tap may be under way before it is worth saying so.
 const REACTION = 800; // How long a thumb keeps answering a question that another phone just took.
 
@@ -19,9 +19,8 @@ const sender = new Sender({ form, outbox, live, settle, changed: draw });
 live.isBusy = () => outbox.all().length > 0;
 
 let ask = ""; // A question chosen out of the usual order.
-let showing; // The question on the keypad.
-let overtaken; // The one before it, if it was another phone that moved on.
-let lastTap = { time: -Infinity };
+let showing; // What the keys and Undo would do.
+let overtaken; // What they did a moment ago, if it was another phone that changed that.
 let waitingSince;
 
 function draw({ byOthers } = {}) {
@@ -34,12 +33,14 @@ function draw({ byOthers } = {}) {
   const blind = state.blind[hand?.id] ?? state.plan.sides.map(() => unscored);
   const view = hand && handInPlay(state.plan, hand.id, hand.entries, hand.number, hand.dealer, ask, blind);
 
-  const question = view && { ...view.question, hand: hand.id };
-  if (byOthers && showing && JSON.stringify(showing.keys) !== JSON.stringify(question?.keys)) {
-    overtaken = { keys: showing.keys, until: performance.now() + REACTION };
+  const now = { hand: hand?.id, keys: view?.question.keys, undo: last?.id };
+  if (byOthers && JSON.stringify(now) !== JSON.stringify(showing)) {
+    overtaken = { ...showing, until: performance.now() + REACTION };
   }
-  showing = question;
+  showing = now;
   morph(document.querySelector("#dock"), dock(view, last));
+  // A big table's names scroll on a small screen.
+  form.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
   document.querySelector("#winner")?.toggleAttribute("hidden", Boolean(hand));
 
   waitingSince = waiting.length ? (waitingSince ?? performance.now()) : undefined;
@@ -48,31 +49,32 @@ function draw({ byOthers } = {}) {
   morph(document.querySelector("#status"), h("div", { id: "status", role: "status", tabindex: notices.length ? 0 : -1 }, notices));
 }
 
-function editsOf(button, time) {
+function operationOf(button, time) {
+  const meant = time < overtaken?.until ? overtaken : {};
+  if (button.name === "undo") return { undo: meant.undo ?? button.value };
   const index = [...form.querySelectorAll(".key")].indexOf(button);
-  const meant = time < overtaken?.until && overtaken.keys[index]?.edits;
-  return meant || JSON.parse(button.value);
+  return { edits: meant.keys?.[index]?.edits ?? JSON.parse(button.value) };
 }
-
-// A bounce lands on the same key, or on whatever has just taken the keypad's place.
-document.addEventListener("click", (event) => {
-  const button = event.target.closest("button, a");
-  const soon = event.timeStamp - lastTap.time < BOUNCE;
-  if (soon && (button === lastTap.button || button?.closest("#winner"))) event.preventDefault();
-}, true);
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const { submitter: button, timeStamp: time } = event;
   ask = button.name === "ask" ? button.value : "";
   if (button.name !== "ask") {
-    outbox.add(button.name === "undo" ? { undo: button.value } : { edits: editsOf(button, time) });
+    outbox.add(operationOf(button, time));
     setTimeout(draw, SLOW + 50);
   }
-  lastTap = { button, time };
   overtaken = undefined;
   draw();
   sender.send();
+});
+
+// Without a service worker, following a link now would end on an error page with no way back.
+document.addEventListener("click", (event) => {
+  const stranded = live.connection === "lost" || !navigator.onLine;
+  if (!stranded || !event.target.closest("a, #winner button") || navigator.serviceWorker?.controller) return;
+  event.preventDefault();
+  explain("No connection", "That page needs the server. Bids, tricks and Undo still work here.");
 });
 
 addEventListener("storage", () => draw());

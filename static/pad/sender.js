@@ -8,7 +8,7 @@ const RETRY = 1500;
 export class Sender {
   #sending = false;
 
-  // `settle` is given a conflict or refusal, and resolves to the edits to insist on, if any.
+  // `settle` is given a conflict or refusal, and resolves to the choice taken.
   constructor({ form, outbox, live, settle, changed }) {
     Object.assign(this, { form, outbox, live, settle, changed });
     setInterval(() => this.send(), RETRY);
@@ -40,10 +40,16 @@ export class Sender {
     const update = await reply.json();
     this.live.accept(update);
     this.live.connected("live");
-    const insisted = update.stopped && (await this.settle(update.stopped));
-    if (insisted) this.outbox.put({ ...operation, edits: insisted });
-    else this.outbox.remove(operation);
+    this.#follow(operation, update.stopped ? await this.settle(update.stopped) : {});
     this.changed();
+  }
+
+  #follow(operation, { edits, undo, drop_hand: dropped }) {
+    const { outbox } = this;
+    if (edits) return outbox.put({ ...operation, edits });
+    if (undo) return outbox.put({ undo, id: `before-${operation.id}`, order: operation.order - 0.5 });
+    outbox.remove(operation);
+    for (const other of outbox.all()) if (dropped && other.edits?.[0][0] === dropped) outbox.remove(other);
   }
 
   // The cookie was cleared, or the server has a new secret. A fresh page brings both.

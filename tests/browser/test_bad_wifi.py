@@ -139,3 +139,31 @@ def test_a_thumb_already_moving_answers_the_question_that_it_saw(phone, second):
     expect(second.get_by_role("button", name="Undo North bid 4")).to_be_visible()
     expect_sent(second)
     expect_question(second, "East bids…")
+
+
+def test_entries_for_a_hand_deleted_meanwhile_can_bring_it_back(phone, second):
+    tap(second, 4)
+    expect_sent(second)
+    second.context.set_offline(True)
+    tap(second, 3, 2, 1, 8)
+    second.get_by_role("link", name="Menu").tap()
+    expect(second.get_by_role("dialog")).to_contain_text("That page needs the server")
+    second.keyboard.press("Escape")
+    phone.goto(f"{phone.url}/hands/1")
+    phone.get_by_role("button", name="Delete this hand").tap()
+    expect(phone.get_by_role("button", name="Undo deleting hand 1")).to_be_visible()
+    second.context.set_offline(False)
+    expect(second.get_by_role("dialog")).to_contain_text("Someone deleted the hand")
+    second.wait_for_timeout(450)
+    second.get_by_role("button", name="Put the hand back").tap()
+    expect_totals(second, 62, 41)
+
+
+def test_the_keypad_stays_put_on_a_small_phone_while_hands_wait(new_phone):
+    phone = new_phone(320, 568)
+    start_game(phone)
+    keypad = phone.locator(".keypad").bounding_box()
+    phone.context.set_offline(True)
+    tap(phone, *THREE_HANDS)
+    expect(phone.locator("#status")).to_contain_text("Hand 3")
+    assert phone.locator(".keypad").bounding_box() == keypad

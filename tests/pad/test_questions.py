@@ -24,8 +24,8 @@ def test_five_taps_a_hand_from_the_dealers_left():
 
 def test_three_taps_with_team_bids():
     questions, pad = dialogue(pad_of(bidding="team"), 7, 5, 8)
-    assert questions == ["Ann & Cy bids…", "Bo & Di bids…", "Ann & Cy took…"]
-    assert (pad.sheet.scores, asked(pad)) == ((71, 50), "Bo & Di bids…")
+    assert questions == ["Ann & Cy bid…", "Bo & Di bid…", "Ann & Cy took…"]
+    assert (pad.sheet.scores, asked(pad)) == ((71, 50), "Bo & Di bid…")
 
 
 def test_a_nil_asks_the_bidder_and_then_the_partner():
@@ -91,7 +91,7 @@ def test_a_first_hand_that_bids_itself_takes_one_tap():
 
 
 def test_a_game_from_paper_is_past_its_first_hand():
-    assert asked(pad_of(preset="cookout", start=[(80,)])) == "Ann & Cy bids…"
+    assert asked(pad_of(preset="cookout", start=[(80,)])) == "Ann & Cy bid…"
 
 
 def test_the_hand_in_play_is_described():

@@ -42,3 +42,11 @@ def test_a_watcher_follows_as_a_watcher(app, client):
     following = client.get(f"/g/{game.watch_key}/live").json["state"]["next"]
     assert client.get(following).status_code == 200
     assert client.get(f"{following}/names").status_code == 403
+
+
+def test_joining_from_an_old_games_page_reaches_the_list_in_use(app, client):
+    url = won(app)
+    stale = Browser(client, f"{url}/waiting")
+    current = Browser(client, url).press("Rematch").page.request.path
+    stale.press("Add and play", player__0="Ed")
+    assert "1. Ed" in text(client.get(f"{current}/waiting"))

@@ -188,3 +188,34 @@ def test_static_files_are_cached_for_good_and_pages_never(client):
         assert "immutable" in style.headers["Cache-Control"]
         assert "Set-Cookie" not in style.headers
     assert home.headers["Cache-Control"] == "no-store"
+
+
+def test_a_players_bid_in_place_of_the_sides_asks_for_the_partners_too(app, client):
+    url = address(app, ([7, 5], [8, 5]))
+    page = press(Browser(client, f"{url}/hands/1"), "Ann", 4)
+    assert ("Cy bids…" in page.text, totals(client, url)) == (True, (71, 50))
+    page.press("4")
+    assert totals(client, url) == (80, 50)
+
+
+def test_a_count_that_nobody_alone_can_make_up_asks_for_the_rest(app, client):
+    url = address(app, ([5, 9, 1], [5, 12, 0]), players=SOLO)
+    page = Browser(client, f"{url}/hands/1?ask=teamtook.2").press("16")
+    assert ("Ann took…" in page.text, totals(client, url)) == (True, (50, 93, -10))
+    page.press("1")
+    assert totals(client, url) == (-50, -90, -75)
+
+
+def test_one_adjustment_from_two_phones_counts_once_and_two_can_both_stand(app, client):
+    url = address(app, PLAIN)
+    first, same, other = (Browser(client, f"{url}/ruling?kind=points") for _ in range(3))
+    first.press("Record it", points="30")
+    same.press("Record it", points="30")
+    assert totals(client, url) == (41, 50)
+    other.press("Record it", points="5").press("Keep both")
+    assert totals(client, url) == (36, 50)
+
+
+def test_nothing_can_be_inserted_before_a_hand_that_bid_itself(app, client):
+    url = address(app, {"tricks": [8, 5]}, PLAIN, preset="cookout")
+    assert ["Insert" in client.get(f"{url}/hands/{n}").text for n in (1, 2)] == [False, True]

@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 
 from scorepad.engine import SpadesError
 from scorepad.pad import telling
-from scorepad.pad.operations import TABLE, ConflictError, Edit
+from scorepad.pad.operations import TABLE, ConflictError, DeletedError, Edit
 from scorepad.store import log
 from scorepad.web.access import OpenGame, open_game, open_to_score
 from scorepad.web.errors import wants_json
@@ -49,7 +49,9 @@ def perform(opened: OpenGame, operation_id: str, edits: Sequence[Edit]) -> Respo
     try:
         log.perform(opened.stored.id, operation_id, edits)
     except ConflictError as conflict:
-        return _stopped(opened, 409, _choice(conflict))
+        return _stopped(opened, 409, _which_is_right(conflict))
+    except DeletedError:
+        return _stopped(opened, 409, _was_deleted(opened, edits[0].hand))
     except SpadesError as error:
         return _refused(opened, error)
     return _done(opened)
@@ -62,26 +64,46 @@ def _done(opened: OpenGame) -> ResponseReturnValue:
 
 
 def _refused(opened: OpenGame, error: SpadesError) -> ResponseReturnValue:
-    return _stopped(opened, 422, {"message": str(error)})
+    why = {"title": "Not saved", "message": str(error), "choices": [{"label": "Back to the pad"}]}
+    return _stopped(opened, 422, why)
 
 
 def _stopped(opened: OpenGame, status: int, why: dict[str, Any]) -> ResponseReturnValue:
+    """Each choice in `why` gives the entry up, unless it has `edits` or an `undo` to send."""
     if wants_json():
         return update(open_game(opened.key)) | {"stopped": why}, status
     return render_template("pad/stopped.html", opened=opened, **why), status
 
 
-def _choice(conflict: ConflictError) -> dict[str, Any]:
+def _which_is_right(conflict: ConflictError) -> dict[str, Any]:
     pad, clashes = conflict.pad, conflict.clashes
-    hand_id = clashes[0].hand
-    where = "" if hand_id == TABLE else f"Hand {pad.number(hand_id)}: "
+    first = clashes[0]
+    where = "" if first.hand == TABLE else f"Hand {pad.number(first.hand)}: "
     subjects = ", ".join(telling.subject(pad, edit.field) for edit in clashes)
-    return {
-        "message": f"{where}{subjects}. Another phone entered something different.",
-        "theirs": ", ".join(telling.value_text(pad, e.field, e.seen) for e in clashes),
-        "mine": ", ".join(telling.value_text(pad, e.field, e.value) for e in clashes),
-        "edits": conflict.insisting,
-    }
+    theirs = ", ".join(telling.value_text(pad, edit.field, edit.seen) for edit in clashes)
+    mine = ", ".join(telling.value_text(pad, edit.field, edit.value) for edit in clashes)
+    choices: list[dict[str, Any]] = [
+        {"label": f"Keep theirs: {theirs}"},
+        {"label": f"Use mine: {mine}", "edits": conflict.insisting},
+    ]
+    if (
+        first.field == "rulings"
+        and first.seen
+        and first.value
+        and first.value[-1] not in first.seen
+    ):
+        both = first._replace(value=[*first.seen, first.value[-1]])
+        choices.append({"label": "Keep both", "edits": [both, *conflict.insisting[1:]]})
+    message = f"{where}{subjects}. Another phone entered something different."
+    return {"title": "Which is right?", "message": message, "choices": choices}
+
+
+def _was_deleted(opened: OpenGame, hand_id: str) -> dict[str, Any]:
+    choices = [{"label": "Leave it deleted, and drop my entries for it", "drop_hand": hand_id}]
+    if deletion := log.deletion_of(opened.stored.id, hand_id):
+        choices.append({"label": "Put the hand back", "undo": deletion})
+    message = "Someone deleted the hand that this entry is for."
+    return {"title": "Not saved", "message": message, "choices": choices}
 
 
 def _checked_id(text: str) -> str:

@@ -29,6 +29,8 @@ class PointsForm(FlaskForm):  # type: ignore[misc]
     points = StringField("Points", render_kw={"inputmode": "numeric", "autocomplete": "off"})
     note = StringField("What for?", render_kw={"autocomplete": "off"})
     showing = HiddenField(default=form_id)
+    rulings_seen = HiddenField()
+    """How many the hand had, so that two phones recording one adjustment count it once."""
 
     def validate_points(self, _field: Field) -> None:
         try:
@@ -55,11 +57,13 @@ def ruling(key: str) -> ResponseReturnValue:
     if not pad.knows(hand_id):
         abort(404, "That hand is no longer on the sheet.")
 
-    form = PointsForm()
+    rulings = pad.entries(hand_id).get("rulings", [])
+    form = PointsForm(rulings_seen=len(rulings))
     form.side.choices = {str(side): table.side_name(side) for side in range(len(table.sides))}
     if form.validate_on_submit():
-        edits = _edits(pad, hand_id, form.adjustment())
-        return perform(opened, id_for(form.showing.data, [write_ruling(form.adjustment())]), edits)
+        seen = rulings[: values.as_whole(form.rulings_seen.data)]
+        edits = _edits(hand_id, seen, form.adjustment())
+        return perform(opened, id_for(form.showing.data, edits), edits)
 
     may_throw_in = pad.may_throw_in(hand_id)
     throw_in = may_throw_in and "throw_in" in request.args
@@ -87,20 +91,20 @@ def _likely_hands(pad: Pad) -> list[str]:
     return [pad.in_play, *scored] if pad.entries(pad.in_play) else [*scored, pad.in_play]
 
 
-def _edits(pad: Pad, hand_id: str, ruling: Ruling, throw_in: bool = False) -> list[Edit]:
-    seen = pad.entries(hand_id).get("rulings")
-    edits = [Edit(hand_id, "rulings", seen, [*(seen or []), write_ruling(ruling)])]
+def _edits(hand_id: str, seen: list[Any], ruling: Ruling, throw_in: bool = False) -> list[Edit]:
+    edits = [Edit(hand_id, "rulings", seen or None, [*seen, write_ruling(ruling)])]
     return [*edits, Edit(hand_id, "thrown_in", None, True)] if throw_in else edits
 
 
 def _offenders(pad: Pad, hand_id: str, note: str, throw_in: bool) -> list[dict[str, Any]]:
     table, offenders = pad.game.table, []
+    seen = pad.entries(hand_id).get("rulings", [])
     for side in range(len(table.sides)):
         named: dict[int | None, str] = dict(enumerate(map(table.player_name, table.seats_of(side))))
         if table.side_size > 1:
             named[None] = f"{table.side_name(side)}, naming nobody"
         for player, name in named.items():
-            edits = _edits(pad, hand_id, Renege(side, player, note), throw_in)
+            edits = _edits(hand_id, seen, Renege(side, player, note), throw_in)
             effect = _effect(pad, operations.apply(pad, edits), hand_id, side, player)
             offenders.append({"name": name, "side": side, "edits": edits, "effect": effect})
     return offenders
