@@ -71,10 +71,13 @@ def _finish_hand(practice: Practice) -> Result:
     if practice.terms.person is not None:
         practice.hand_over()
     practice.advance()
-    return Result()
+    return Result(again=practice.awaits_bot and practice.terms.person is None)
 
 
 def _step(practice: Practice) -> Result:
+    """A watcher's next move. At a person's table, the bots carry on where they were held up."""
+    if practice.terms.person is not None and practice.awaits_bot:
+        return open_hand(practice)
     _check_watching(practice)
     hand = practice.hand
     seat = hand.turn
@@ -91,7 +94,7 @@ def _finish_game(practice: Practice) -> Result:
         if practice.hand.is_over:
             practice.deal_next()
         practice.advance()
-        if time.monotonic() > deadline:
+        if practice.awaits_bot or time.monotonic() > deadline:
             break
     return Result(again=not practice.is_finished)
 

@@ -1,9 +1,11 @@
 """A practice game, and everything that can be done to it."""
 
 import secrets
+from contextlib import suppress
 from typing import Self
 
 from scorepad.bots import Decision
+from scorepad.bots.worker import BusyError
 from scorepad.engine import HandInPlay, Setting, SpadesError, View, deal_code
 from scorepad.engine.ending import Outcome, judge
 from scorepad.engine.play.dealing import draw_for_dealer
@@ -67,6 +69,10 @@ class Practice:
         return not hand.is_over and hand.turn == self.terms.person and self.deal.handed_over is None
 
     @property
+    def awaits_bot(self) -> bool:
+        return not (self.hand.is_over or self.awaits_person)
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._undo_points())
 
@@ -76,7 +82,7 @@ class Practice:
 
     def step(self) -> Decision:
         """One bot makes one move."""
-        if self.hand.is_over or self.awaits_person:
+        if not self.awaits_bot:
             raise SpadesError("No bot is waiting to move.")
         level = self.terms.level_of(self.hand.turn)
         decision = thinking.ask_bot(level, self.hand.view(), self._bot_seed())
@@ -84,9 +90,10 @@ class Practice:
         return decision
 
     def advance(self) -> None:
-        """Bots move until the person must, or the hand is over. Repeating it does nothing."""
-        while not (self.hand.is_over or self.awaits_person):
-            self.step()
+        """Bots move until the person must, the hand is over, or the expert is too busy to ask."""
+        with suppress(BusyError):
+            while self.awaits_bot:
+                self.step()
 
     def hint(self) -> Decision:
         self._check_turn()

@@ -1,17 +1,23 @@
 """The only place where practice asks a bot anything.
 
-Both functions take and give plain values, see one seat's view, and run outside any transaction.
+Each function takes and gives plain values, sees one seat's view, and runs outside any transaction.
+Whatever searches does so in the worker process, and raises BusyError if its queue is full.
 """
 
 from scorepad.bots import LEVELS, Decision, bot
+from scorepad.bots.worker import worker
 from scorepad.engine import View
+
+_SEARCHING = "expert"
 
 
 def ask_bot(level: str, view: View, seed: int) -> Decision:
-    return bot(level)(view, seed)
+    if level != _SEARCHING:
+        return bot(level)(view, seed)
+    decision: Decision = worker.ask(f"{LEVELS[level]}:decide", view, seed)
+    return decision
 
 
 def make_hint(view: View, seed: int) -> Decision:
     """What the strongest level would do in the person's place, knowing only what they know."""
-    *_, strongest = LEVELS
-    return ask_bot(strongest, view, seed)
+    return ask_bot(_SEARCHING, view, seed)

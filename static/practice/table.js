@@ -7,6 +7,7 @@ import { focusWhatIsNext } from "./keyboard.js";
 const moves = document.getElementById("moves");
 const options = document.getElementById("options");
 const PATIENCE = 20_000;
+const GO_ON = { do: "step" };
 let busy = null;
 let running = false;
 // Safari gives a tapped button no focus, and would ring a card that the script then focused.
@@ -17,6 +18,19 @@ function post(form, fields) {
   const signal = AbortSignal.timeout?.(PATIENCE);
   return fetch(form.action, { method: "POST", body, signal, headers: { Accept: "application/json" } });
 }
+
+// The server is busy or cannot store anything just now, and has changed nothing.
+async function postUntilTaken(fields) {
+  const giveUp = Date.now() + PATIENCE;
+  for (;;) {
+    const response = await post(moves, fields);
+    if (response.status !== 503 || Date.now() > giveUp) return response;
+    await breather();
+  }
+}
+
+// Uneven, so that phones turned away together do not come back together.
+const breather = () => new Promise((resolve) => setTimeout(resolve, 300 + 500 * Math.random()));
 
 function complain(words) {
   const slip = element("p", { class: "slip refusal" }, words);
@@ -47,13 +61,14 @@ async function exchange(fields, button) {
   const tapped = button?.closest(".hand") ? button.getBoundingClientRect() : undefined;
   let reply;
   try {
-    reply = await (await post(moves, fields)).json();
+    reply = await (await postUntilTaken(fields)).json();
   } catch {
     reply = { error: "No answer from Scorepad. Your game is safe: check the connection and tap again." };
   }
   if (!reply.frames) {
     unlock?.();
     run(false);
+    table().querySelector(".unscripted")?.classList.remove("unscripted");
     return complain(reply.error);
   }
   await showFrames(reply.frames, tapped, () => {
@@ -62,7 +77,8 @@ async function exchange(fields, button) {
   });
   const lost = !document.activeElement?.closest(".tools, .bar");
   if (followFocus && !refused && !running && (lost || fields.do === "hint")) focusWhatIsNext();
-  if ("again" in table().dataset) await exchange(fields);
+  const more = "again" in table().dataset ? fields : "stalled" in table().dataset && GO_ON;
+  if (more) await breather().then(() => exchange(more));
 }
 
 async function send(fields, button) {
@@ -124,6 +140,9 @@ document.addEventListener("keydown", ({ key }) => {
   document.querySelector("details[open] summary")?.focus();
   closePanels();
 });
+
+document.body.classList.add("scripted");
+if ("stalled" in table().dataset) send(GO_ON);
 
 options.addEventListener("change", () => {
   document.body.classList.toggle("four-colour", options.elements.four_colour.checked);

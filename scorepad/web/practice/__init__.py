@@ -2,11 +2,13 @@
 
 from flask import Blueprint
 
-from scorepad.web.practice import frames, looking_back, preferences, starting, table
+from scorepad.bots.worker import BusyError
+from scorepad.web.practice import busy, frames, looking_back, preferences, starting, table
 
 blueprint = Blueprint("practice", __name__, url_prefix="/practice")
 blueprint.add_app_template_global(starting.practice_games)
 blueprint.add_app_template_global(frames.drawn_card)
+blueprint.app_errorhandler(BusyError)(busy.come_back)
 
 _BOTH = ["GET", "POST"]
 blueprint.add_url_rule("", view_func=starting.lobby, methods=_BOTH)

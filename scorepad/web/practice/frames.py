@@ -64,6 +64,7 @@ class Frames:
         return context | {
             "scene": Scene(view, won, asking=practice.awaits_person),
             "prompt": prompt(view, won),
+            "stalled": practice.awaits_bot and not watching,
             "hinted": self.result.hint.move if self.result.hint else None,
             "new_cards": self._new_cards(),
             "open_hands": hand.hands if watching else None,

@@ -1,0 +1,41 @@
+"""The worker's end: jobs come in on standard input, and results go out on standard output."""
+
+import os
+import pickle
+import signal
+import sys
+import traceback
+from contextlib import suppress
+from pkgutil import resolve_name
+
+from scorepad.engine import SpadesError
+
+NICENESS = 10
+
+
+def serve() -> None:
+    """However the server ends, its pipes close, and this ends with the job in hand."""
+    # Ctrl-C reaches every process of the terminal, and is the server's to act on.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+    results = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # A stray print must not land among the results.
+    with suppress(EOFError, OSError, pickle.UnpicklingError), results:
+        while True:
+            job, arguments = pickle.load(sys.stdin.buffer)
+            results.write(_outcome(job, arguments))
+            results.flush()
+
+
+def _outcome(job: str, arguments: tuple[object, ...]) -> bytes:
+    try:
+        return pickle.dumps((resolve_name(job)(*arguments), None))
+    except SpadesError as refusal:
+        return pickle.dumps((None, refusal))
+    except Exception:
+        return pickle.dumps((None, RuntimeError(f"In the worker:\n{traceback.format_exc()}")))
+
+
+if __name__ == "__main__":
+    serve()
