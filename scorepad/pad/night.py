@@ -9,6 +9,7 @@ from typing import NamedTuple
 from scorepad.engine import Game, ScoreSheet, Side, SpadesError
 from scorepad.engine.table import Standing
 from scorepad.engine.words import count, listed
+from scorepad.pad.names import person
 
 MOST_WAITING = 30
 
@@ -108,4 +109,4 @@ def standing(night: Sequence[Result]) -> list[str]:
 
 def _who(name: str, players: Sequence[str]) -> frozenset[str]:
     """A side is its players, whatever their capitals or seats; failing that, its name."""
-    return frozenset(each.casefold() for each in ([*filter(None, players)] or [name]))
+    return frozenset(map(person, [*filter(None, players)] or [name]))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from scorepad.engine.presets import PRESETS
-from scorepad.record.names import searchable
+from scorepad.pad.names import searchable
 from scorepad.record.tally import Summary
 
 

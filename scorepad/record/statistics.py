@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, product
 from typing import Any, NamedTuple
 
-from scorepad.record.names import person
+from scorepad.pad.names import person
 from scorepad.record.tally import MISSES, Summary
 
 _SHARED = ("hands", "contracts", "made", "bags")

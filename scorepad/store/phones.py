@@ -9,7 +9,7 @@ from sqlalchemy import Select, case, func, select
 from sqlalchemy.exc import IntegrityError
 
 from scorepad.engine import Game
-from scorepad.record.names import person
+from scorepad.pad.names import person
 from scorepad.store.database import db, now, writing
 from scorepad.store.games import add_game, load
 from scorepad.store.models import ListedGame, StoredGame
@@ -64,6 +64,8 @@ def names_used(phone: str) -> list[str]:
     latest = games_of(phone, StoredGame.summary).order_by(StoredGame.updated.desc()).limit(50)
     names: dict[str, str] = {}
     for summary in db.session.scalars(latest):
-        for name in (name for side in summary["sides"] for name in side["players"] if name):
+        # In seat order, so that tapping them in turn seats the same table again.
+        rounds = zip(*(side["players"] for side in summary["sides"]), strict=True)
+        for name in (name for names_round in rounds for name in names_round if name):
             names.setdefault(person(name), name)
     return list(names.values())[:NAMES_OFFERED]

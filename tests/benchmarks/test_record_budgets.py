@@ -35,10 +35,9 @@ def random_game(random):
 
 
 def timed(action):
-    """Milliseconds of processor time, which other programs disturb less than the clock's."""
-    began = time.process_time()
+    began = time.perf_counter()
     result = action()
-    return result, 1000 * (time.process_time() - began)
+    return result, 1000 * (time.perf_counter() - began)
 
 
 def test_home_in_50_ms_and_statistics_in_500(app, client):

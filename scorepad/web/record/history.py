@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from flask import render_template, request
 
-from scorepad.record.names import search_words
+from scorepad.pad.names import search_words
 from scorepad.record.search import matches
 from scorepad.store.deletion import restorable_games
 from scorepad.store.history import PastGame, history

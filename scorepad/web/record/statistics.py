@@ -2,7 +2,7 @@
 
 from flask import abort, render_template, request
 
-from scorepad.record.names import search_words, searchable
+from scorepad.pad.names import search_words, searchable
 from scorepad.record.statistics import Statistics, Who
 from scorepad.store.history import each_once, history
 from scorepad.web.phone import phone_id
