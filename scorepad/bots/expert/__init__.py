@@ -1,5 +1,6 @@
 """`expert`: a learned instinct, checked by playing out the deals that fit what it has seen."""
 
+import numpy as np
 from threadpoolctl import threadpool_limits
 
 from scorepad.bots.expert.analysis import Analysis, Option, analyse, can_analyse
@@ -9,3 +10,6 @@ __all__ = ["Analysis", "Option", "analyse", "can_analyse", "decide"]
 
 # The matrices are small: more threads would only take cores from the people keeping score.
 threadpool_limits(1, user_api="blas")
+# Once glibc has freed one large block it keeps smaller ones for reuse. Otherwise it hands every
+# layer of a network back to the system, and a tenth of the time goes on page faults.
+np.empty(30 << 20, np.uint8)

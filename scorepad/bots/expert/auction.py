@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from scorepad.bots.expert import features, masks, stakes
+from scorepad.bots.expert import deals, features, masks, stakes
 from scorepad.bots.expert.masks import Array
 from scorepad.bots.expert.networks import instinct_for
 from scorepad.bots.expert.playouts import NIL, UNKNOWN, Goals
@@ -12,6 +12,7 @@ from scorepad.engine.play import moves
 from scorepad.engine.play.agenda import cards_to_pass, turns_before_passing
 from scorepad.engine.play.bidding import Bidding
 from scorepad.engine.play.moves import Move, Phase
+from scorepad.engine.play.setting import Setting
 
 _PLACE, _IS_SPADE = np.arange(64) % 16, np.arange(64) < 16
 # A nil bidder passes its highest cards, spades first, and gets back low plain ones.
@@ -66,16 +67,18 @@ def goals(biddings: Sequence[Bidding], which: Array) -> Goals:
     )
 
 
-def likings(bidding: Bidding, seat: int, hands: Array, pack: np.uint64, said: Array) -> Array:
+def bid_words(setting: Setting, seat: int, hands: Array, said: Array) -> Array:
+    pack = deals.whole_layout(setting).pack
+    return features.bid_words(setting, seat, hands, pack, said, stakes.free_bags(setting))
+
+
+def likings(setting: Setting, seat: int, hands: Array, said: Array) -> Array:
     """How much the seat would like each bid with each of `hands`, having heard `said`."""
-    setting = bidding.setting
-    words = features.bid_words(setting, seat, hands, pack, said, stakes.free_bags(setting))
+    words = bid_words(setting, seat, hands, said)
     return instinct_for(setting.table).bids(words)[:, : setting.tricks + 1]
 
 
-def finish(
-    biddings: list[Bidding], which: Array, hands: Array, pack: np.uint64
-) -> tuple[list[Bidding], Array]:
+def finish(biddings: list[Bidding], which: Array, hands: Array) -> tuple[list[Bidding], Array]:
     """Let every seat with something left to say bid by instinct. The engine says what it may."""
     setting = biddings[0].setting
     by_spades = setting.rules.style in ("whiz", "mirror")
@@ -84,7 +87,7 @@ def finish(
             continue
         said = np.array([shares(bidding) for bidding in biddings]).T.take(which, axis=1)
         said[seat] = UNKNOWN
-        liking = likings(biddings[0], seat, hands[seat], pack, said)
+        liking = likings(setting, seat, hands[seat], said)
         number = liking[:, 1:].argmax(axis=1) + 1
         spades = np.bitwise_count(hands[seat] & masks.SPADES) * by_spades
         wishes = np.stack([which, spades, number, liking.argmax(axis=1) == NIL])

@@ -13,17 +13,36 @@ from scorepad.engine.cards import SUITS, Card
 from scorepad.engine.play.dealing import pack
 from scorepad.engine.play.following import spades_barred
 from scorepad.engine.play.ranking import ranking
+from scorepad.engine.play.setting import Setting
 from scorepad.engine.play.view import View
 from scorepad.engine.rules import Rules
 
 # In the two-player draw, a spade or a high card is about nine times as likely to have been kept.
 _KEPT = log(9)
 _QUEEN = 12
+_BARRED, _SWEEPS = -1e4, 14
 _LOG_FACTORIAL = np.array([lgamma(number + 1) for number in range(55)])
 
 
-def whole_layout(view: View) -> Layout:
-    return Layout(pack(view.table.seats, view.rules), view.rules)
+def whole_layout(setting: Setting | View) -> Layout:
+    return _whole_layout(setting.table.seats, setting.rules.deck)
+
+
+@cache
+def _whole_layout(seats: int, deck: str) -> Layout:
+    rules = Rules(deck=deck)
+    return Layout(pack(seats, rules), rules)
+
+
+def fresh(setting: Setting, size: int, rng: np.random.Generator) -> tuple[Array, np.uint64]:
+    """New hands, by seat and deal, and the pack that they came from."""
+    seats, layout = setting.table.seats, whole_layout(setting)
+    cards = rng.permuted(np.tile(list(layout.card), (size, 1)), axis=1)
+    if seats == 2:
+        keep = [bit for card, bit in layout.bit.items() if worth_keeping(card, setting.rules)]
+        cards = np.where(np.isin(cards[:, ::2], keep), cards[:, ::2], cards[:, 1::2])
+    hands = masks.CARD[cards.reshape(size, seats, -1)].sum(axis=2)
+    return np.ascontiguousarray(hands.T), layout.pack
 
 
 def worth_keeping(card: Card, rules: Rules) -> bool:
@@ -32,9 +51,12 @@ def worth_keeping(card: Card, rules: Rules) -> bool:
     return order.suit[card] == "S" or order.power[card] >= _QUEEN
 
 
-def sample(view: View, layout: Layout, size: int, rng: np.random.Generator) -> Array:
-    """By seat and deal: each hand as it was at the first lead, or as it is now before that."""
-    seats = view.table.seats
+def sample(view: View, size: int, rng: np.random.Generator, pulls: Array | None = None) -> Array:
+    """By seat and deal: each hand as it was at the first lead, or as it is now before that.
+
+    `pulls`, by seat and card, adds to the log chance of a deal in which the seat has the card.
+    """
+    seats, layout = view.table.seats, whole_layout(view)
     known: list[list[Card]] = [[] for _ in range(seats)]
     known[view.seat] += view.hand
     for seat, card in view.plays:
@@ -60,7 +82,36 @@ def sample(view: View, layout: Layout, size: int, rng: np.random.Generator) -> A
         rng.permuted(shuffled, axis=1, out=shuffled).cumsum(axis=1, out=piles[:, 1:])
         ends = np.take_along_axis(piles, chosen[:, number].cumsum(axis=1), axis=1)
         hands[holders] |= np.diff(ends, axis=1, prepend=np.uint64(0)).T[: len(holders)]
+    if pulls is not None and len(unseen) > 1:
+        bits = [layout.bit[card] for _, _, cards in groups for card in cards]
+        pull = np.array(
+            [
+                np.where(allowed, 0.0, _BARRED) + kept * (np.arange(len(room)) == 0)
+                for allowed, kept, cards in groups
+                for _ in cards
+            ]
+        )
+        pull[:, : len(holders)] += pulls[holders][:, bits].T
+        hands[holders] = _swap_about(hands[holders], masks.CARD[bits], pull, rng)
     return hands
+
+
+def _swap_about(hands: Array, cards: Array, pull: Array, rng: np.random.Generator) -> Array:
+    """Swap pairs of cards between holders until the deals obey the pulls."""
+    places, pairs = pull.shape[1], len(cards) // 2
+    held = hands[:, None] & cards[:, None] != 0
+    holder = np.where(held.any(axis=0), held.argmax(axis=0), places - 1)
+    offsets = np.arange(pairs)[:, None] * places**2
+    for luck in rng.random((_SWEEPS, pairs, hands.shape[1]), np.float32):
+        ones, others = rng.permutation(len(cards))[: 2 * pairs].reshape(2, pairs)
+        here, there, keener = holder[ones], holder[others], pull[ones] - pull[others]
+        # Barker's rule. Metropolis's would swap equal cards every time, in every deal alike.
+        chance = (1 + np.tanh((keener[:, None] - keener[:, :, None]) / 2)) / 2
+        move = (there - here) * (luck < chance.take(offsets + here * places + there))
+        holder[ones], holder[others] = here + move, there - move
+    dealt = ((holder == np.arange(len(hands))[:, None, None]) * cards[:, None]).sum(axis=1)
+    swapped: Array = hands & ~cards.sum() | dealt
+    return swapped
 
 
 def shown_voids(view: View) -> list[set[str]]:

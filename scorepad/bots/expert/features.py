@@ -18,6 +18,7 @@ POSITION_WORDS, CARD_WORDS, BID_WORDS = 6, 2, 6
 
 # For each number of players: how far to the left the left, opposite and right seats are.
 NEIGHBOURS = {2: (1, None, None), 3: (1, None, 2), 4: (1, 2, 3), 5: (1, 2, 4)}
+_LEADING, _LAST = 1 << 8, 1 << 11
 
 
 def word(*facts: Array | bool, start: int = 0) -> Array:
@@ -126,6 +127,14 @@ class Choices(NamedTuple):
     """For each position, its first card."""
     bits: Array
 
+    def split(self, at: int) -> tuple["Choices", "Choices"]:
+        positions, cards, owner, starts, bits = self
+        cut = starts[at] if at < len(starts) else len(bits)
+        return (
+            Choices(positions[:at], cards[:cut], owner[:cut], starts[:at], bits[:cut]),
+            Choices(positions[at:], cards[cut:], owner[cut:] - at, starts[at:] - cut, bits[cut:]),
+        )
+
 
 def in_order(first: Array, second: Array, third: Array) -> tuple[Array, Array, Array]:
     low, high = np.minimum(first, second), np.maximum(first, second)
@@ -154,81 +163,106 @@ def goal_word(play: Playouts) -> Array:
 
 
 def stage_word(play: Playouts) -> int:
-    seats, position = play.seats, play.position
-    facts = (position == 0, position == 1, position == 2, position == seats - 1)
-    facts += (seats == 2, seats == 3, seats == 5)  # type: ignore[assignment]
+    position, last = play.position, play.seats - 1
+    facts = (position == 0, position == 1, position == 2, position == last, *_table(play.setting))
     return int(_TRICKS_LEFT[play.tricks_left]) | sum(f << n for n, f in enumerate(facts, 8))
 
 
-def card_choices(play: Playouts, choices: Array, rows: Array) -> Choices:
-    """The facts for the playouts `rows`, whose seat to move may play any of `choices`."""
-    hand = play.of(play.hands)
-    holding = holdings(hand, play.pack)
+def _table(setting: Setting) -> tuple[bool, bool, bool]:
+    """All false for partnerships."""
+    alone = setting.table.seats if setting.table.side_size == 1 else 0
+    return alone == 2, alone in (3, 4), alone in (4, 5)
+
+
+class Scene(NamedTuple):
+    """What everyone can see when a card is due, from the seat that is to play it."""
+
+    pack: Array
+    beaters: Array
+    led: Array
+    voids: Array
+    """A byte for each suit, with a bit for each neighbour."""
+    seats: Array
+    goal: Array
+    trick: Array
+    shared: Array
+    """What bears most on every card, to be repeated beside it: nils, needs, trumps, the trick."""
+
+    def pick(self, rows: Array) -> "Scene":
+        return Scene(*(part.take(rows, axis=-1) for part in self))
+
+
+def scene(play: Playouts) -> Scene:
+    neighbours = NEIGHBOURS[play.seats]
     voids = np.zeros(play.size, np.uint32)
-    for place, offset in enumerate(NEIGHBOURS[play.seats]):
+    for place, offset in enumerate(neighbours):
         if offset:
             voids |= play.of(play.voids, offset) << place
-    suits = _SUIT.take(holding) | voids.view(np.uint8).reshape(-1, 4)
     seats, goal = seat_words(play), goal_word(play)
-    trick = _trick_word(play, hand, holding, suits)
-
-    positions = np.empty((play.size, POSITION_WORDS), np.uint32)
-    for column, suit in enumerate((suits[:, 0], *in_order(*suits.T[1:]))):
-        positions[:, column] = suit | seats[column]
-    positions[:, 4], positions[:, 5] = goal, trick
-
-    # What bears most on every card is repeated beside it: nils, needs, trumps and the trick.
-    shared = (goal & 1) << 20 | (goal >> 12 & 1) << 21 | (suits[:, 0] & 7) << 22
+    trick = play.broken.astype(np.uint32) << 15 | stage_word(play)
+    if play.position:
+        offsets = [(earlier - play.position) % play.seats for earlier in range(play.position)]
+        who = [sum((o == n) << bit for bit, n in enumerate(neighbours, 16)) for o in offsets]
+        trick |= np.array(who, np.uint32)[play.winning]
+    shared = (goal & 1) << 20 | (goal >> 12 & 1) << 21 | (voids & 7) << 22 | trick >> 16 << 29
     for place, seat in enumerate(seats):
         shared |= (seat & 1 << 24) << place + 1
-    shared |= (trick >> 16 & 7) << 29
+    return Scene(play.pack, play.beaters, play.led, voids, np.array(seats), goal, trick, shared)
 
-    owner, bits = masks.each_card(choices[rows])
-    row = rows[owner]
-    lane = row * 4 + (bits >> 4)
-    own_above = np.bitwise_count(hand[row] & masks.ABOVE[bits])
+
+def card_choices(seen: Scene, hand: Array, options: Array) -> Choices:
+    """The facts for seats that hold `hand` and may play any of `options`."""
+    holding = holdings(hand, seen.pack)
+    suits = _SUIT.take(holding) | seen.voids.view(np.uint8).reshape(-1, 4)
+    following = seen.trick & _LEADING == 0
+    positions = np.empty((len(hand), POSITION_WORDS), np.uint32)
+    for column, suit in enumerate((suits[:, 0], *in_order(*suits.T[1:]))):
+        positions[:, column] = suit | seen.seats[column]
+    positions[:, 4] = seen.goal
+    positions[:, 5] = seen.trick | _led_word(seen, hand, holding, suits) * following
+
+    owner, bits = masks.each_card(options)
+    lane, held, card = owner * 4 + (bits >> 4), hand[owner], masks.CARD[bits]
+    own_above = np.bitwise_count(held & masks.ABOVE[bits])
     rank = _SHAPE.take(holding.take(lane)) + (own_above << 4) + (bits & 15)
-    cards = np.empty((len(bits), CARD_WORDS), np.uint32)
-    cards[:, 0] = suits.take(lane) | _effect_word(play, hand, row, lane, bits)
-    cards[:, 1] = _CARD.take(rank) | shared[row]
-    counts = np.bitwise_count(choices[rows]).astype(np.intp)
-    return Choices(positions.take(rows, axis=0), cards, owner, counts.cumsum() - counts, bits)
-
-
-def _trick_word(play: Playouts, hand: Array, holding: Array, suits: Array) -> Array:
-    trick: Array = play.broken.astype(np.uint32) << 15 | stage_word(play)
-    if not play.position:
-        return trick
-    offsets = [(earlier - play.position) % play.seats for earlier in range(play.position)]
-    who = [sum((o == n) << b for b, n in enumerate(NEIGHBOURS[play.seats], 16)) for o in offsets]
-    led = np.arange(0, 4 * play.size, 4) + (play.led >> 4)
-    spade_led = play.led < 16
-    spade_winning = (play.beaters & masks.SPADES) != masks.SPADES
-    rivals = play.beaters & play.pack & ~hand
-    rivals = np.where(spade_winning, rivals, rivals & ~masks.SPADES)
-    trick |= np.array(who, np.uint32)[play.winning]
-    trick |= spade_led.astype(np.uint32) << 19 | spade_winning.astype(np.uint32) << 20
-    trick |= _FEW.take(np.bitwise_count(rivals)) << 21
-    trick |= _FEW.take(HOLDING.out.take(holding.take(led))) << 25 | (suits.take(led) & 7) << 29
-    return trick
-
-
-def _effect_word(play: Playouts, hand: Array, row: Array, lane: Array, bits: Array) -> Array:
-    """What each card would do to the trick. A suit's cards come in order, from the highest."""
-    card = masks.CARD[bits]
-    beats = (play.beaters[row] & card) != 0
-    group = lane * 2 + beats
-    edge = np.ones(len(bits) + 1, bool)
+    # A suit's cards come from the highest down: first those that would win, then the rest.
+    beats = seen.beaters[owner] & card != 0
+    group, edge = lane * 2 + beats, np.ones(len(bits) + 1, bool)
     edge[1:-1] = group[1:] != group[:-1]
-    has_equal = ((hand << masks.ONE)[row] & card != 0) & (bits & 15 != 0)
-    effect = np.full(len(bits), (not play.position) << 6 | (play.position == play.seats - 1) << 7)
-    effect = effect.astype(np.uint8)
-    facts = [bits < 16, beats, edge[:-1], edge[1:], has_equal]
-    if play.position:
-        facts.append((play.led[row] ^ bits) < 16)
-    for place, fact in enumerate(facts):
+    has_equal = (held << masks.ONE & card != 0) & (bits & 15 != 0)
+    follows = np.where(following, seen.led >> 4, -1)[owner] == bits >> 4
+    effect = ((seen.trick & _LEADING) >> 2 | (seen.trick & _LAST) >> 4).astype(np.uint8)[owner]
+    for place, fact in enumerate((bits < 16, beats, edge[:-1], edge[1:], has_equal, follows)):
         effect += fact.view(np.uint8) * np.uint8(1 << place)
-    return effect.astype(np.uint32) << 24
+
+    cards = np.empty((len(bits), CARD_WORDS), np.uint32)
+    cards[:, 0] = suits.take(lane) | effect.astype(np.uint32) << 24
+    cards[:, 1] = _CARD.take(rank) | seen.shared[owner]
+    counts = np.bitwise_count(options).astype(np.intp)
+    return Choices(positions, cards, owner, counts.cumsum() - counts, bits)
+
+
+def _led_word(seen: Scene, hand: Array, holding: Array, suits: Array) -> Array:
+    """The suit led and the card to beat."""
+    led = np.arange(0, 4 * len(hand), 4) + (seen.led >> 4)
+    spade_winning = (seen.beaters & masks.SPADES) != masks.SPADES
+    rivals = seen.beaters & seen.pack & ~hand
+    rivals = np.where(spade_winning, rivals, rivals & ~masks.SPADES)
+    facts: Array = (seen.led < 16).astype(np.uint32) << 19 | spade_winning.astype(np.uint32) << 20
+    facts |= _FEW.take(np.bitwise_count(rivals)) << 21
+    facts |= _FEW.take(HOLDING.out.take(holding.take(led))) << 25 | (suits.take(led) & 7) << 29
+    return facts
+
+
+def open_choices(play: Playouts, options: Array, rows: Array) -> Choices:
+    return card_choices(scene(play).pick(rows), play.of(play.hands)[rows], options[rows])
+
+
+def allowed_bids(setting: Setting, seat: int, said: Array) -> Array:
+    """By deal and bid, under the standard rules."""
+    room = setting.tricks - said[list(setting.partners[seat])].clip(0).sum(axis=0)
+    allowed: Array = np.arange(MOST_TRICKS + 1) <= room[:, None]
+    return allowed
 
 
 def bid_words(
@@ -243,8 +277,8 @@ def bid_words(
     for offset in range(1, seats):
         words[:, 4] |= _HEARD[said[(seat + offset) % seats] - UNKNOWN] << 8 * (offset - 1)
     jokers = int(pack & masks.SPADES) >= 1 << 13
-    table = (True, jokers, seats == 2, seats == 3, seats == 5, setting.rules.nil is None)
+    table = (True, jokers, *_table(setting))
     words[:, 5] = _TOTAL[said.clip(0).sum(axis=0)] | word(
-        *table, free_bags[seat], free_bags[(seat + 1) % seats], start=13
+        *table, False, free_bags[seat], free_bags[(seat + 1) % seats], start=13
     )
     return words

@@ -1,127 +1,101 @@
-"""Weighing deals by how well they explain what the others have bid and played.
-
-Nobody is assumed to play just as the expert would: every reading leaves room for other styles
-and for slips, so one odd card cannot rule out the true deal.
-"""
+"""Finding the deals that the bids and the play make likely, and the style of each player."""
 
 from typing import NamedTuple
 
 import numpy as np
+from numpy.random import Generator
 
-from scorepad.bots.expert import auction, deals, features, masks, networks, plain_bids
-from scorepad.bots.expert.masks import Array, Layout
-from scorepad.bots.expert.playouts import NIL, UNKNOWN, Playouts
-from scorepad.engine.play.agenda import cards_to_pass
-from scorepad.engine.play.moves import Phase
+from scorepad.bots.expert import deals, evidence, masks, networks
+from scorepad.bots.expert.masks import Array
 from scorepad.engine.play.view import View
 
-# How far, in tricks, a player's bid strays from the expected one, and how often it is a wild one.
-_BID_SPREAD, _WILD_BID = 0.62, 0.004
-_NIL_TRUST, _WILD_NIL = 0.5, 0.003
-# How sharply others share the expert's likings, and how often they play a card for other reasons.
-_CARD_TRUST, _ODD_CARD = 0.6, 0.1
+_SCOUTS = 110
+"""Deals drawn only to find out where to look."""
+_TRIED_FOR_A_BID = 5
+_SIFTED = 3
+_RIDGE, _FAR_FETCHED = 10.0, -6.0
+# Before any card is seen: the log odds that a partner, and an opponent, plays as a club player.
+_CLUB_PARTNER, _CLUB_OPPONENT = -0.01, 1.0
 
 
 class Worlds(NamedTuple):
-    """Deals that could be the real one. The weights add up to 1."""
+    """Deals that could be the real one."""
 
     hands: Array
+    """By seat and deal, as they are now."""
     weights: Array
+    """They add up to 1."""
+    club: Array
+    """By seat: whether it plays more like a club player than like the expert."""
 
 
-def from_bids(
-    view: View, layout: Layout, tried: int, kept: int, rng: np.random.Generator
-) -> Worlds:
-    hands = deals.sample(view, layout, tried, rng)
-    key = (hands * _mixers(len(hands))).sum(axis=0)
-    _, first, copies = np.unique(key, return_index=True, return_counts=True)
-    hands = hands.take(first, axis=1)
-    logs = np.log(copies) + bid_fit(view, hands, layout.pack)
-    rows, weights = thin(np.exp(logs - logs.max()), kept, rng)
-    return Worlds(hands.take(rows, axis=1), weights)
+def before_play(view: View, size: int, rng: Generator) -> Worlds:
+    hands = deals.sample(view, _TRIED_FOR_A_BID * size, rng)
+    rows, weights = thin(_weights(evidence.of_bids(view, hands).sum(axis=0)), size, rng)
+    return Worlds(hands.take(rows, axis=1), weights, _club_odds(view) > 0)
 
 
-def _mixers(seats: int) -> Array:
-    """Odd numbers that turn a deal into one number, which another deal is unlikely to share."""
-    return np.uint64(0x9E3779B97F4A7C15) ** np.arange(1, seats + 1, dtype=np.uint64)[:, None]
+def in_play(view: View, tried: int, size: int, rng: Generator) -> Worlds:
+    """At most `size` deals, the pick of `tried`.
+
+    Few deals drawn blind fit a long story. So a first batch shows how each card pulls toward or
+    away from each seat, a second is drawn under those pulls, and its weights undo the bias.
+    """
+    styles, seats = networks.styles_for(view.table), np.arange(view.table.seats)
+    scouts, copies = _distinct(deals.sample(view, _SCOUTS, rng))
+    by_style, _ = evidence.of_cards(view, scouts, [styles] * len(seats))
+    of_bids = evidence.of_bids(view, scouts).clip(_FAR_FETCHED)
+    expert_fit, club_fit = np.log(np.exp(by_style + of_bids) @ copies)
+    club = club_fit - expert_fit + _club_odds(view) > 0
+    bid_pulls, card_pulls = _fit_pulls(scouts, of_bids, by_style[club.astype(int), seats])
+
+    # Bids are quick to weigh and cards are slow, so the bids sift the deals first.
+    hands, copies = _distinct(deals.sample(view, _SIFTED * tried, rng, bid_pulls + card_pulls))
+    logs = evidence.of_bids(view, hands) - _pulled(hands, bid_pulls)
+    rows, weights = thin(copies * _weights(logs.sum(axis=0)), tried, rng)
+    hands = hands.take(rows, axis=1)
+    [logs], held = evidence.of_cards(view, hands, [[styles[is_club]] for is_club in club.tolist()])
+    logs -= _pulled(hands, card_pulls)
+    rows, weights = thin(weights * _weights(logs.sum(axis=0)), size, rng)
+    return Worlds(held.take(rows, axis=1), weights, club)
 
 
-def bid_fit(view: View, hands: Array, pack: np.uint64) -> Array:
-    """The log chance of the others' bids, for each deal."""
-    bidding, setting = view.bidding, view.setting
-    said, heard = auction.shares(bidding), np.full((setting.table.seats, 1), UNKNOWN)
-    logs = np.zeros(hands.shape[1])
-    for seat in setting.order:
-        bid = bidding.bids[seat] or bidding.team_bids[setting.table.side_of(seat)]
-        telling = said[seat] != UNKNOWN and not (setting.bids_itself or (bid and bid.blind))
-        swapped = view.phase is Phase.PLAY and cards_to_pass(bidding, seat)
-        if seat != view.seat and telling and not swapped:
-            logs += _one_bid_fit(view, seat, said[seat], hands[seat], pack, heard)
-        heard[seat] = said[seat]
-    return logs
+def _club_odds(view: View) -> Array:
+    odds = np.full(view.table.seats, _CLUB_OPPONENT)
+    odds[list(view.partners)] = _CLUB_PARTNER
+    odds[view.seat] = -np.inf
+    return odds
 
 
-def _one_bid_fit(
-    view: View, seat: int, bid: int, hands: Array, pack: np.uint64, heard: Array
-) -> Array | float:
-    rules, setting = view.rules, view.setting
-    if rules.style == "mirror" or (rules.style == "whiz" and bid != NIL):
-        return -10.0 * np.abs(np.bitwise_count(hands & masks.SPADES).astype(int) - bid)
-    partners = [heard[other, 0] for other in setting.partners[seat] if heard[other, 0] != UNKNOWN]
-    if rules.style == "suicide" and partners and bid == NIL:
-        return 0.0
-    liking = auction.likings(view.bidding, seat, hands, pack, heard)
-    best = liking[:, 1:].max(axis=1)
-    nil = 1 / (1 + np.exp((_NIL_TRUST * (best - liking[:, NIL])).clip(-30, 30)))
-    if bid == NIL:
-        fit: Array = np.log(nil + _WILD_NIL * (1 if rules.style == "normal" else 30))
-        return fit
-    chances = np.exp(0.5 * (liking[:, 1:] - best[:, None]))
-    expected = chances @ np.arange(1, liking.shape[1]) / chances.sum(axis=1)
-    if setting.table.seats == 4:
-        expected = (expected + plain_bids.count(hands, pack)[0].clip(1)) / 2
-    spread = _BID_SPREAD * (1 if setting.table.seats > 3 else 1.6)
-    miss = bid - expected
-    if partners and bid + sum(partners) <= rules.team_min:
-        miss = miss.clip(max=0)
-    chance = np.exp(-0.5 * (miss / spread) ** 2) * (1 - 0.8 * nil * (rules.nil is not None))
-    fit = np.log(chance + _WILD_BID)
-    return fit
+def _weights(logs: Array) -> Array:
+    weights: Array = np.exp(logs - logs.max())
+    return weights
 
 
-def replay(view: View, layout: Layout, worlds: Worlds) -> tuple[Playouts, Array]:
-    """Each deal played up to the present, and its weight given the cards that the others chose."""
-    size, plays = len(worlds.weights), view.plays
-    goals = auction.goals([view.bidding], np.zeros(size, np.intp))
-    leader = plays[0][0] if plays else view.seat
-    play = Playouts(view.setting, worlds.hands, np.full(size, layout.pack), goals, leader)
-    instinct, logs, gone = networks.instinct_for(view.table), np.zeros(size), 0
-    for seat, card in plays:
-        place = layout.bit[card]
-        bit = place - (gone & int(masks.ABOVE[place])).bit_count()
-        gone |= 1 << place
-        if seat != view.seat:
-            logs += _card_fit(instinct, play, bit)
-        play.play(np.full(size, bit))
-    return play, worlds.weights * np.exp(logs - logs.max())
+def _distinct(hands: Array) -> tuple[Array, Array]:
+    """Each different deal, and how often it came up."""
+    hands = hands.take(np.lexsort(hands), axis=1)
+    firsts = np.flatnonzero(np.append(True, (hands[:, 1:] != hands[:, :-1]).any(axis=0)))
+    return hands.take(firsts, axis=1), np.diff(firsts, append=hands.shape[1])
 
 
-def _card_fit(instinct: networks.Instinct, play: Playouts, bit: int) -> Array:
-    logs, options = np.zeros(play.size), play.choices()
-    rows = np.flatnonzero(options & (options - masks.ONE))
-    if not len(rows):
-        return logs
-    choices = features.card_choices(play, options, rows)
-    chances = np.exp(networks.log_chances(_CARD_TRUST * instinct.liking(choices), choices))
-    # The card stands for its run of equals, which the lowest of them represents.
-    before = np.bitwise_count(options[rows] & (masks.CARD[bit] - masks.ONE))
-    counts = np.bitwise_count(options[rows])
-    chance = chances[choices.starts + np.minimum(before, counts - 1)]
-    logs[rows] = np.log((1 - _ODD_CARD) * chance + _ODD_CARD / counts)
-    return logs
+def _fit_pulls(hands: Array, *kinds: Array) -> Array:
+    """By kind of evidence, seat and card: what holding it adds to the seat's log chance."""
+    held, logs = masks.as_flags(hands), np.stack(kinds, axis=2).astype(np.float32)
+    held -= held.mean(axis=1, keepdims=True)
+    pulls = np.linalg.solve(held.mT @ held + _RIDGE * np.eye(64), held.mT @ logs)
+    # Most cards have no real pull, so one no bigger than its own noise is shrunk away.
+    noise = 4.5 * logs.var(axis=1, keepdims=True) / hands.shape[1] + 1e-9
+    shrunk: Array = (pulls**3 / (pulls**2 + noise)).transpose(2, 0, 1).astype(np.float32)
+    return shrunk
 
 
-def thin(weights: Array, size: int, rng: np.random.Generator) -> tuple[Array, Array]:
+def _pulled(hands: Array, pulls: Array) -> Array:
+    total: Array = (masks.as_flags(hands) @ pulls[:, :, None])[:, :, 0]
+    return total
+
+
+def thin(weights: Array, size: int, rng: Generator) -> tuple[Array, Array]:
     """At most `size` different rows, and weights with which they stand for all, without bias.
 
     Heavy rows are all kept, and the light ones are sampled (Fearnhead and Clifford, 2003).

@@ -17,25 +17,35 @@ _MOST_CARDS, _MOST_BIDS = 4, 3
 # A move that instinct likes this much less than its favourite is not tried.
 _UNTHINKABLE = -5.0
 # Before the search: the points that a unit of liking is worth, and how wrong that tends to be.
-_CARD_LIKING, _CARD_DOUBT = 0.7, 2.5
-_BID_LIKING, _BID_DOUBT = 2.5, 3.0
+_CARD_LIKING, _CARD_DOUBT = 1.3, 3.0
+_BID_LIKING, _BID_DOUBT = 3.0, 3.0
 # Instinct learned one rule set, and knows nothing of the score.
 _AWAY_FROM_HOME = 3
 # The points that the expert will give up to play the card that a person would expect.
-_NATURAL = 0.25
-_SCORING = (
-    "bidding style team_min nil nil_pass set_penalty bag_points bag_limit bag_penalty failed_nil "
-    "ten_bid_win ten_bid_loss set_limit set_streak_limit"
-).split()
+_NATURAL = 0.5
+_SCORING = [
+    "bidding",
+    "style",
+    "team_min",
+    "nil",
+    "nil_pass",
+    "set_penalty",
+    "bag_points",
+    "bag_limit",
+    "bag_penalty",
+    "failed_nil",
+    "ten_bid_win",
+    "ten_bid_loss",
+    "set_limit",
+    "set_streak_limit",
+]
 _STANDARD = Rules()
 
 
 def decide(view: View, seed: int = 0) -> Decision:
     natural = regular.decide(view, seed)
     if two_decks(view):
-        return Decision(
-            natural.move, f"{natural.reason} (With two decks, expert plays as regular.)"
-        )
+        return Decision(natural.move, f"With two decks, expert plays as regular. {natural.reason}")
     if len(view.legal) == 1 or not can_analyse(view):
         return natural
     hunches, at_home = search.hunches(view), _at_home(view)

@@ -68,9 +68,28 @@ def each_card(masks: Array) -> tuple[Array, Array]:
     return found >> 6, found & 63
 
 
+def as_flags(masks: Array) -> Array:
+    """Each mask as 64 ones and noughts, along a new last axis."""
+    flags = np.unpackbits(by_suit(masks).view(np.uint8), axis=-1, bitorder="little")
+    return flags.astype(np.float32)
+
+
+def several(masks: Array) -> Array:
+    """Whether each holds more than one card."""
+    more: Array = masks & (masks - ONE) != 0
+    return more
+
+
 def first_bit(masks: Array) -> Array:
     below: Array = np.bitwise_count(~masks & (masks - ONE))
     return below.astype(np.intp)
+
+
+def rank_among(choices: Array, bits: Array) -> Array:
+    """Which of the choices each card is. The lowest of a run of equals stands for them all."""
+    before = np.bitwise_count(choices & (CARD[bits] - ONE))
+    rank: Array = np.minimum(before, np.bitwise_count(choices) - 1)
+    return rank
 
 
 def lowest_card(masks: Array) -> Array:

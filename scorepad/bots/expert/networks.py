@@ -107,17 +107,32 @@ class Instinct(NamedTuple):
 
     def cards(self, play: Playouts) -> Array:
         """The card that each playout's seat likes best."""
-        options = play.choices()
-        bits = masks.first_bit(options)
-        rows = np.flatnonzero(options & (options - masks.ONE))
-        if len(rows):
-            choices = features.card_choices(play, options, rows)
-            bits[rows] = choices.bits[favourites(self.liking(choices), choices)]
-        return bits
+        return Styles(self, self).cards(play, np.zeros(play.seats, bool))
 
     def bids(self, words: Array) -> Array:
         """How much each hand likes each bid, from nil up."""
         return layers(self.bid, words)[-1]
+
+
+class Styles(NamedTuple):
+    """The two ways in which a player is expected to play."""
+
+    expert: Instinct
+    club: Instinct
+    """A likeness of the rule-based bots: the customary bid and the customary card."""
+
+    def cards(self, play: Playouts, club: Array) -> Array:
+        """The card that each playout's seat likes best. `club` gives the style, by seat."""
+        options, as_club = play.choices(), club[play.turn]
+        bits, free = masks.first_bit(options), masks.several(options)
+        first, second = np.flatnonzero(free & ~as_club), np.flatnonzero(free & as_club)
+        rows = np.concatenate([first, second])
+        if len(rows):
+            choices = features.open_choices(play, options, rows)
+            parts = zip(self, choices.split(len(first)), strict=True)
+            liking = np.concatenate([style.liking(part) for style, part in parts if len(part.bits)])
+            bits[rows] = choices.bits[favourites(liking, choices)]
+        return bits
 
 
 def named(stored: np.lib.npyio.NpzFile, name: str) -> list[Array]:
@@ -126,6 +141,10 @@ def named(stored: np.lib.npyio.NpzFile, name: str) -> list[Array]:
 
 def instinct_for(table: Table) -> Instinct:
     return _stored("pairs" if table.side_size > 1 else "solo")
+
+
+def styles_for(table: Table) -> Styles:
+    return Styles(instinct_for(table), _stored("club"))
 
 
 @cache

@@ -68,8 +68,8 @@ class Playouts:
     def turn(self) -> Array:
         return (self.leader + self.position) % self.seats
 
-    def legal(self) -> Array:
-        hand, rules = self.of(self.hands), self.setting.rules
+    def legal(self, hand: Array) -> Array:
+        rules = self.setting.rules
         leading, first = not self.position, self.tricks_left == self.setting.tricks
         legal = hand
         if spades_barred(rules, leading, False, first):
@@ -83,9 +83,9 @@ class Playouts:
             return legal
         return np.where(bound == 0, legal, bound)
 
-    def choices(self) -> Array:
+    def choices(self, hand: Array | None = None) -> Array:
         """The legal cards, with only the lowest of each run of equals."""
-        legal = self.legal()
+        legal = self.legal(self.of(self.hands) if hand is None else hand)
         same_fate = ~(self.beaters ^ (self.beaters >> ONE))
         distinct: Array = legal & ~((legal >> ONE) & same_fate & _HAS_LOWER_NEIGHBOUR)
         return distinct

@@ -1,13 +1,14 @@
-"""What each finished playout is worth: the engine scores it, and the score is a chance of the game."""
+"""What a finished playout is worth: the engine's score, and the chance of the game it leaves."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import factorial
 from typing import NamedTuple
 
 import numpy as np
 
 from scorepad.bots.expert.masks import Array
-from scorepad.bots.prices import bag_price
+from scorepad.bots.prices import bag_penalty, bag_price
 from scorepad.engine.ending import judge, why_out
 from scorepad.engine.hand import Hand, SideHand
 from scorepad.engine.play.bidding import Bidding
@@ -69,10 +70,11 @@ def _result(setting: Setting, side: int, own: SideHand) -> tuple[float, ...]:
     if own.team_tricks == setting.tricks:
         outcome = judge(setting.game, hand, setting.number, setting.standings)
         boston = outcome is not None and outcome.topic == "boston"
-    points = scored.change + (bag_price(rules) - rules.bag_points) * (after.bags - before.bags)
+    points = scored.change + bag_penalty(rules, before.bags, scored.new_bags)
+    priced = points + (bag_price(rules) - rules.bag_points) * scored.new_bags
     out = why_out(rules, after) is not None
     was_set = scored.made is False
-    return after.score, after.bags, after.sets, out, boston, points, scored.new_bags, was_set
+    return after.score, after.bags, after.sets, out, boston, priced, scored.new_bags, was_set
 
 
 def lead(values: Array, side: int) -> Array:
@@ -104,6 +106,7 @@ def worth(setting: Setting, side: int, after: Results) -> Array:
     return mixed
 
 
+@lru_cache(maxsize=64)
 def free_bags(setting: Setting) -> Array:
     """By seat, in one column: whether bags are unlikely to cost its side anything."""
     score, bags, _ = _standings(setting)

@@ -1,4 +1,4 @@
-"""`python -m scorepad.bots.expert.training`: learn a set of weights."""
+"""`python -m scorepad.bots.expert.training`: learn the weights."""
 
 import time
 from pathlib import Path
@@ -6,62 +6,98 @@ from pathlib import Path
 import click
 import numpy as np
 
-from scorepad.bots.expert.playouts import NIL
+from scorepad.bots.expert.networks import Instinct, Styles
+from scorepad.bots.expert.playouts import NIL, Playouts
+from scorepad.bots.expert.training.gradients import to_copy, to_gain
 from scorepad.bots.expert.training.learner import Learner
-from scorepad.bots.expert.training.selfplay import Batch, SelfPlay
+from scorepad.bots.expert.training.lessons import Lessons
+from scorepad.bots.expert.training.selfplay import SelfPlay
+from scorepad.bots.expert.training.watching import watch
 from scorepad.engine.play.setting import Setting
 from scorepad.engine.rules import Rules
 from scorepad.engine.table import Table
 
-HANDS_A_ROUND = 2048
-_COPYING_ROUNDS = 40
-_PLAIN_SHARE = 0.2
+HANDS_A_ROUND, HANDS_A_SITTING = 2048, 250
 _JOKER_SHARE = 0.1
 _TABLES = {
     "pairs": [Table.of(4)],
     "solo": [Table.of(players, players) for players in (2, 3, 4, 5)],
 }
+_folder = click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+_seed = click.option("--seed", type=click.IntRange(0), default=0)
 
 
-@click.command()
+@click.group()
+def train() -> None:
+    """Learn the expert's weights: first `club`, then `instinct`."""
+
+
+@train.command()
+@_folder
+@click.option("--sittings", type=click.IntRange(1), default=64, help="Of 250 hands each.")
+@_seed
+def club(folder: Path, sittings: int, seed: int) -> None:
+    """Copy the rule-based bots at every table, and write club.npz into FOLDER."""
+    rng = np.random.default_rng(seed)
+    tables = 8 * _TABLES["pairs"] + _TABLES["solo"]
+    settings = [_setting(tables, number, rng) for number in range(sittings)]
+    lessons = Lessons.join([watch(setting, HANDS_A_SITTING, rng) for setting in settings])
+    learner = Learner(rng)
+    for rate in (3e-3, 2e-3, 1e-3, 2e-4):
+        learner.learn_bids(lessons, 2 * sittings, rate, 0, to_copy)
+        surprise = learner.learn_cards(lessons, 5 * sittings, rate, 0, to_copy)
+        click.echo(f"{time.process_time():.0f} s: {surprise:.3f} nats a card")
+    folder.mkdir(parents=True, exist_ok=True)
+    learner.instinct.save(folder / "club.npz")
+
+
+@train.command()
 @click.argument("kind", type=click.Choice(list(_TABLES)))
-@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@_folder
 @click.option("--rounds", type=click.IntRange(1), required=True, help="Of 2,048 hands each.")
 @click.option(
     "--start",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="A checkpoint to go on from.",
+    help="A checkpoint to go on from. Without one, it starts as a club player.",
 )
-@click.option("--seed", type=click.IntRange(0), default=0)
-def train(kind: str, folder: Path, rounds: int, start: Path | None, seed: int) -> None:
-    """Learn by self-play, and write KIND.npz and KIND-checkpoint.npz into FOLDER."""
-    rng = np.random.default_rng(seed)
-    learner, tables = Learner(rng), _TABLES[kind]
+@click.option("--done", type=click.IntRange(0), default=0, help="Rounds that it has had already.")
+@_seed
+def instinct(
+    kind: str, folder: Path, rounds: int, start: Path | None, done: int, seed: int
+) -> None:
+    """Learn by playing, and write KIND.npz and KIND-checkpoint.npz into FOLDER."""
+    if not (folder / "club.npz").exists():
+        raise click.ClickException(f"There is no club.npz in {folder}. Run `club` first.")
+    rng = np.random.default_rng([seed, done])
+    learner = Learner(rng)
+    styles = Styles(learner.instinct, Instinct.load(folder / "club.npz"))
     if start:
         learner.load(start)
-    folder.mkdir(parents=True, exist_ok=True)
-    selfplay = SelfPlay(learner.instinct, learner.critic, rng)
-    for number in range(1, rounds + 1):
+    else:
+        learner.take_after(styles.club)
+    for number in range(done + 1, rounds + 1):
         to_go = 1 - (number - 1) / rounds
-        rate = 2e-3 * (0.03 + 0.97 * to_go) * min(1, number / 5)
-        rules = Rules(deck="jokers_deuce" if rng.random() < _JOKER_SHARE else "standard")
-        setting = Setting(tables[number % len(tables)], rules)
-        plain_share = 1 if number <= _COPYING_ROUNDS else _PLAIN_SHARE
-        batch = selfplay.batch(setting, HANDS_A_ROUND, plain_share)
+        rate = 2e-3 * (0.03 + 0.97 * to_go) * min(1, (number - done) / 5)
+        setting = _setting(_TABLES[kind], number, rng)
+        batch = SelfPlay(styles, learner.critic, setting, HANDS_A_ROUND, rng).run()
         error = learner.learn_worth(batch, 6, rate)
-        entropy = learner.learn_cards(batch, 8, rate, variety=0.4 + 1.1 * to_go)
-        learner.learn_bids(batch, 2, rate * (2 if plain_share == 1 else 0.5), 2 + 4 * to_go)
+        surprise = learner.learn_cards(batch.lessons, 6, rate, 0.4 + 1.1 * to_go, to_gain)
+        learner.learn_bids(batch.lessons, 2, rate / 2, 1 + 3 * to_go, to_gain)
         if number % 20 == 0 or number == rounds:
             click.echo(
-                f"round {number}, {time.process_time():.0f} s: {_summary(batch)}, "
-                f"entropy {entropy:.2f}, critic within {error:.1f}"
+                f"round {number}, {time.process_time():.0f} s: {_summary(batch.finished)}, "
+                f"{surprise:.2f} nats a card, critic within {error:.1f}"
             )
             learner.instinct.save(folder / f"{kind}.npz")
             learner.save(folder / f"{kind}-checkpoint.npz")
 
 
-def _summary(batch: Batch) -> str:
-    play = batch.finished
+def _setting(tables: list[Table], number: int, rng: np.random.Generator) -> Setting:
+    rules = Rules(deck="jokers_deuce" if rng.random() < _JOKER_SHARE else "standard")
+    return Setting(tables[number % len(tables)], rules)
+
+
+def _summary(play: Playouts) -> str:
     nils = play.bids == NIL
     return (
         f"table bid {play.bids.sum(axis=0).mean():.1f}, made {(play.needs == 0).mean():.0%}, "

@@ -1,6 +1,6 @@
 """Back-propagation through the networks, and the policy gradient that starts it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -9,6 +9,9 @@ from scorepad.bots.expert.masks import Array
 from scorepad.bots.expert.networks import CardLayers
 
 _CLIP = 0.25
+
+Pull = Callable[[Array, Array, Array], Array]
+"""How hard to pull toward each move made, from its log chances now and then and what it gained."""
 
 
 def through_layers(weights: Sequence[Array], values: Sequence[Array], slope: Array) -> list[Array]:
@@ -55,8 +58,12 @@ def _by_position(values: Array, choices: Choices) -> Array:
     return total
 
 
-def pull(now: Array, then: Array, advantage: Array) -> Array:
-    """How hard to pull toward each move made: PPO's clipped objective, from its log chances."""
+def to_copy(now: Array, then: Array, advantage: Array) -> Array:
+    return np.ones_like(now)
+
+
+def to_gain(now: Array, then: Array, advantage: Array) -> Array:
+    """PPO's clipped objective (Schulman and others, 2017)."""
     ratio = np.exp(np.minimum(now - then, 1))
     moved_enough = np.where(advantage > 0, ratio > 1 + _CLIP, ratio < 1 - _CLIP)
     return np.where(moved_enough, 0, ratio * advantage).astype(np.float32)

@@ -10,6 +10,8 @@ from scorepad.bots.expert.features import Choices
 from scorepad.bots.expert.masks import Array
 from scorepad.bots.expert.networks import Instinct
 from scorepad.bots.expert.training import gradients
+from scorepad.bots.expert.training.gradients import Pull
+from scorepad.bots.expert.training.lessons import Lessons
 from scorepad.bots.expert.training.optimiser import Optimiser
 from scorepad.bots.expert.training.selfplay import CRITIC_WORDS, MOST_SEATS, POINTS, Batch
 
@@ -41,43 +43,48 @@ class Learner:
             for matrix, name in zip(self._matrices(), stored, strict=True):
                 matrix[:] = stored[name]
 
-    def learn_cards(self, batch: Batch, steps: int, rate: float, variety: float) -> float:
-        """`variety` is what a unit of entropy is worth, in points. Returns the mean entropy."""
-        ends, entropies = batch.counts.cumsum(), []
+    def take_after(self, model: Instinct) -> None:
+        """Start from another's play, with its likings softened so that other moves get tried."""
+        for own, theirs in zip(self.instinct, model, strict=True):
+            for matrix, values in zip(own, theirs, strict=True):
+                matrix[:] = values
+            own[-1] /= 2
+
+    def learn_cards(
+        self, batch: Lessons, steps: int, rate: float, variety: float, pull_of: Pull
+    ) -> float:
+        """`variety` is what a unit of entropy is worth, in points. Returns the mean surprise."""
+        ends, surprises = batch.plays.options.cumsum(), []
         for rows in self._parts(len(ends), steps):
             parts = []
             for chunk in np.array_split(rows, -(-len(rows) // _CHUNK)):
-                counts = batch.counts[chunk]
+                words, made, then, advantage, counts = (p.take(chunk, axis=0) for p in batch.plays)
                 starts, owner = counts.cumsum() - counts, np.repeat(np.arange(len(chunk)), counts)
                 index = np.arange(len(owner)) + (ends[chunk] - counts - starts)[owner]
-                words, made, then, advantage = (part.take(chunk, axis=0) for part in batch.plays)
                 choices = Choices(words, batch.cards.take(index, axis=0), owner, starts, index)
                 values = networks.card_layers(self.instinct.card, choices)
                 logs = networks.log_chances(values.liking, choices).clip(-30)
                 chances = np.exp(logs)
                 entropy = -np.add.reduceat(chances * logs, starts)
-                pull = gradients.pull(logs[starts + made], then, advantage)
+                pull = pull_of(logs[starts + made], then, advantage)
                 slope = chances * (pull[owner] + variety / POINTS * (logs + entropy[owner]))
                 slope[starts + made] -= pull
                 parts.append(gradients.through_cards(self.instinct.card, values, choices, slope))
-                entropies.append(entropy.mean())
+                surprises.append(-logs[starts + made].mean())
             self._cards.step([sum(part) / len(rows) for part in zip(*parts, strict=True)], rate)
-        return float(np.mean(entropies))
+        return float(np.mean(surprises))
 
-    def learn_bids(self, batch: Batch, steps: int, rate: float, variety: float) -> None:
-        """While every bid is by rule of thumb, copy them. After that, learn from its own."""
-        copying = batch.plain.all()
-        for rows in self._parts(len(batch.plain), steps):
-            rows = rows if copying else rows[~batch.plain[rows]]
-            words, made, then, advantage = (part[rows] for part in batch.bids)
+    def learn_bids(
+        self, batch: Lessons, steps: int, rate: float, variety: float, pull_of: Pull
+    ) -> None:
+        for rows in self._parts(len(batch.bids.made), steps):
+            words, made, then, advantage, allowed = (part[rows] for part in batch.bids)
             values = networks.layers(self.instinct.bid, words)
-            logs = networks.log_softmax(np.where(batch.allowed_bids[rows], values[-1], -1e4))
+            logs = networks.log_softmax(np.where(allowed, values[-1], -1e4))
             logs, each = logs.clip(-30), np.arange(len(rows))
             chances = np.exp(logs)
             entropy = -(chances * logs).sum(axis=1, keepdims=True)
-            pull = gradients.pull(logs[each, made], then, advantage)
-            if copying:
-                pull = np.full_like(pull, 0.3)
+            pull = pull_of(logs[each, made], then, advantage)
             slope = chances * (pull[:, None] + variety / POINTS * (logs + entropy))
             slope[each, made] -= pull
             slope /= len(rows)

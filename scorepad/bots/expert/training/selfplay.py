@@ -3,15 +3,16 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.random import Generator
 
-from scorepad.bots.expert import features, masks, networks, plain_bids
+from scorepad.bots.expert import deals, features, masks, networks
 from scorepad.bots.expert.features import HOLDING, Choices, at_least, word
-from scorepad.bots.expert.masks import Array, Layout
-from scorepad.bots.expert.networks import Instinct
+from scorepad.bots.expert.masks import Array
+from scorepad.bots.expert.networks import Styles
 from scorepad.bots.expert.playouts import NIL, UNKNOWN, Goals, Playouts
-from scorepad.engine.play.dealing import pack
-from scorepad.engine.play.ranking import ranking
+from scorepad.bots.expert.training.lessons import Lessons, Moves, card_moves, joined
 from scorepad.engine.play.setting import Setting
+from scorepad.engine.table import Table
 
 POINTS = 100
 """The unit of every reward."""
@@ -31,39 +32,12 @@ _OPEN_SUIT = word(
 ).astype(np.uint64)
 
 
-class Moves(NamedTuple):
-    """Each decision's inputs, the move made, its log chance then, and what it gained."""
-
-    words: Array
-    made: Array
-    log_chance: Array
-    advantage: Array
-
-
 class Batch(NamedTuple):
-    plays: Moves
-    cards: Array
-    counts: Array
-    """How many of `cards` belong to each of `plays`."""
-    bids: Moves
-    allowed_bids: Array
-    plain: Array
-    """Which of `bids` were made by rule of thumb."""
+    lessons: Lessons
     open_words: Array
     worth: Array
     """What each of the critic's positions was worth to each seat, from the leader round."""
     finished: Playouts
-
-
-def deal(setting: Setting, size: int, rng: np.random.Generator) -> tuple[Array, np.uint64]:
-    seats, order = setting.table.seats, ranking(setting.rules)
-    layout = Layout(pack(seats, setting.rules), setting.rules)
-    cards = rng.permuted(np.tile(list(layout.card), (size, 1)), axis=1)
-    if seats == 2:
-        keep = [bit for card, bit in layout.bit.items() if bit < 16 or order.power[card] >= 12]
-        cards = np.where(np.isin(cards[:, ::2], keep), cards[:, ::2], cards[:, 1::2])
-    hands = masks.CARD[cards.reshape(size, seats, -1)].sum(axis=2)
-    return np.ascontiguousarray(hands.T), layout.pack
 
 
 def goals_of(setting: Setting, bids: Array, free_bags: Array) -> Goals:
@@ -111,66 +85,79 @@ def open_words(play: Playouts) -> Array:
     return words
 
 
+def seat_club_players(table: Table, size: int, rng: np.random.Generator) -> Array:
+    """By seat and hand: whether a club player sits there. Instinct is never told."""
+    if table.side_size == 1:
+        return rng.random((table.seats, size)) < 0.3
+    seatings = np.array([[0, 0, 0, 0], [0, 1, 0, 1], [0, 1, 1, 1], [0, 0, 1, 0]], bool)
+    chosen = rng.choice(len(seatings), size, p=[0.3, 0.5, 0.12, 0.08])
+    club: Array = seatings[chosen, (np.arange(4)[:, None] + rng.integers(4, size=size)) % 4]
+    return club
+
+
 class SelfPlay:
-    def __init__(self, instinct: Instinct, critic: list[Array], rng: np.random.Generator) -> None:
-        self._instinct, self._critic, self._rng = instinct, critic, rng
+    """One batch."""
 
-    def batch(self, setting: Setting, size: int, plain_share: float) -> Batch:
-        """`plain_share` of the seats bid by rule of thumb, as most people at a table do."""
-        rng, table = self._rng, setting.table
-        hands, whole = deal(setting, size, rng)
+    def __init__(
+        self, styles: Styles, critic: list[Array], setting: Setting, size: int, rng: Generator
+    ) -> None:
+        self._styles, self._critic, self._setting, self._rng = styles, critic, setting, rng
+        table = setting.table
+        self._hands, self._pack = deals.fresh(setting, size, rng)
         free = rng.random((len(table.sides), size)) < 0.06
-        free = np.tile(free | (rng.random(size) < 0.08), (table.side_size, 1))
+        self._free = np.tile(free | (rng.random(size) < 0.08), (table.side_size, 1))
+        self._club = seat_club_players(table, size, rng)
 
-        def start(bids: Array) -> Playouts:
-            return Playouts(setting, hands, np.full(size, whole), goals_of(setting, bids, free))
-
-        plain = rng.random(hands.shape) < plain_share
-        by_rule = plain_bids.bids(setting, hands, whole, rng.normal(0, 0.3, hands.shape))
-
-        def options(seat: int, said: Array) -> tuple[Array, Array, Array]:
-            words = features.bid_words(setting, seat, hands[seat], whole, said, free)
-            room = setting.tricks - said[list(setting.partners[seat])].clip(0).sum(axis=0)
-            allowed = np.arange(features.MOST_TRICKS + 1) <= room[:, None]
-            logs = networks.log_softmax(np.where(allowed, self._instinct.bids(words), -1e4))
-            return words, allowed, logs
-
-        def bid(seat: int, allowed: Array, liking: Array) -> Array:
-            most = allowed.sum(axis=1) - 1
-            return np.where(plain[seat], np.minimum(by_rule[seat], most), liking.argmax(axis=1))
-
-        said, rows = np.full(hands.shape, UNKNOWN), []
-        for turn, seat in enumerate(setting.order):
-            words, allowed, logs = options(seat, said)
+    def run(self) -> Batch:
+        said, turns = np.full(self._hands.shape, UNKNOWN), []
+        for turn, seat in enumerate(self._setting.order):
+            words, allowed, logs = self._bid_chances(seat, said)
             # A bid is judged against the same deal with everyone from here on bidding as usual.
             usual = said.copy()
-            usual[seat] = bid(seat, allowed, logs)
-            for later in setting.order[turn + 1 :]:
-                usual[later] = bid(later, *options(later, usual)[1:])
-            par = self._opinion(start(usual))[1][seat]
-            said[seat] = made = bid(seat, allowed, logs + rng.gumbel(size=logs.shape))
-            rows.append((words, made, logs[np.arange(size), made], par, allowed, usual[seat]))
+            usual[seat] = logs.argmax(axis=1)
+            for later in self._setting.order[turn + 1 :]:
+                usual[later] = self._bid_chances(later, usual)[2].argmax(axis=1)
+            par = self._opinion(self._start(usual))[1][seat]
+            said[seat] = made = (logs + self._rng.gumbel(size=logs.shape)).argmax(axis=1)
+            bids = Moves(words, made, logs[np.arange(len(made)), made], -par, allowed)
+            turns.append((seat, bids, usual[seat]))
 
-        play = start(said)
-        plays, cards, counts, seen, worth, first_worth = self._play_out(play)
-        words, made, log_chance, par, allowed, usually = map(np.concatenate, zip(*rows))
-        order = list(setting.order)
-        advantage = first_worth[order].ravel() - par
-        if table.side_size > 1:
-            taken = play.taken[order].ravel() - 0.3
-            stray = (made - taken) ** 2 - (usually - taken) ** 2
-            advantage -= _HONESTY / POINTS * stray * (made != NIL) * (usually != NIL)
-        bids = Moves(words, made, log_chance, advantage)
-        return Batch(plays, cards, counts, bids, allowed, plain[order].ravel(), seen, worth, play)
+        play = self._start(said)
+        plays, cards, seen, worth, at_first_lead = self._play_out(play)
+        own_bids = []
+        for seat, bids, usually in turns:
+            gain = bids.advantage + at_first_lead[seat]
+            if self._setting.table.side_size > 1:
+                taken = play.taken[seat] - 0.3
+                stray = (bids.made - taken) ** 2 - (usually - taken) ** 2
+                gain -= _HONESTY / POINTS * stray * (bids.made != NIL) * (usually != NIL)
+            own_bids.append(
+                Moves(*(part[~self._club[seat]] for part in bids._replace(advantage=gain)))
+            )
+        return Batch(Lessons(joined(own_bids), plays, cards), seen, worth, play)
+
+    def _start(self, bids: Array) -> Playouts:
+        goals = goals_of(self._setting, bids, self._free)
+        return Playouts(self._setting, self._hands, np.full(bids.shape[1], self._pack), goals)
+
+    def _bid_chances(self, seat: int, said: Array) -> tuple[Array, Array, Array]:
+        setting, club = self._setting, self._club[seat]
+        words = features.bid_words(setting, seat, self._hands[seat], self._pack, said, self._free)
+        allowed = features.allowed_bids(setting, seat, said)
+        liking = np.empty(allowed.shape, np.float32)
+        liking[club] = self._styles.club.bids(words[club])
+        liking[~club] = self._styles.expert.bids(words[~club])
+        return words, allowed, networks.log_softmax(np.where(allowed, liking, -1e4))
 
     def _opinion(self, play: Playouts) -> tuple[Array, Array]:
         """The critic's inputs, and what it expects each seat to get."""
         words = open_words(play)
+        words[:, 10] |= word(*(play.of(self._club, n) for n in range(play.seats)), start=16)
         from_leader = networks.layers(self._critic, words)[-1]
         places = (np.arange(play.seats)[:, None] - play.leader) % play.seats
         return words, from_leader[np.arange(play.size), places]
 
-    def _play_out(self, play: Playouts) -> tuple[Moves, Array, Array, Array, Array, Array]:
+    def _play_out(self, play: Playouts) -> tuple[Moves, Array, Array, Array, Array]:
         tricks = []
         while play.tricks_left:
             opinion, leader = self._opinion(play), play.leader
@@ -178,31 +165,31 @@ class SelfPlay:
             tricks.append((*opinion, leader, turns))
 
         later, everyone = rewards(play), np.arange(play.size)
-        moves, cards, counts, seen, worth = [], [], [], [], []
+        moves, cards, seen, worth = [], [], [], []
         for words, expected, leader, turns in reversed(tricks):
-            for choices, rows, seats, made, log_chance in turns:
-                gain = (later - expected)[seats, rows]
-                moves.append((choices.positions, made, log_chance, gain))
+            for choices, rows, seats, picked, log_chance in turns:
+                moves.append(
+                    card_moves(choices, picked, log_chance, (later - expected)[seats, rows])
+                )
                 cards.append(choices.cards)
-                counts.append(np.diff(choices.starts, append=len(choices.bits)))
             seen.append(words)
             worth.append(later[(leader + np.arange(MOST_SEATS)[:, None]) % play.seats, everyone].T)
             later = expected + _FORESIGHT * (later - expected)
-        plays = Moves(*map(np.concatenate, zip(*moves)))
-        cards_, counts_, seen_, worth_ = map(np.concatenate, (cards, counts, seen, worth))
-        return plays, cards_, counts_, seen_, worth_.astype(np.float32), later
+        targets = np.concatenate(worth, dtype=np.float32)
+        return joined(moves), np.concatenate(cards), np.concatenate(seen), targets, later
 
     def _play_card(self, play: Playouts) -> tuple[Choices, Array, Array, Array, Array] | None:
-        options = play.choices()
-        bits, seats = masks.first_bit(options), play.turn
-        rows = np.flatnonzero(options & (options - masks.ONE))
-        if not len(rows):
-            play.play(bits)
-            return None
-        choices = features.card_choices(play, options, rows)
-        logs = networks.log_chances(self._instinct.liking(choices), choices)
-        noise = -np.log(self._rng.standard_exponential(len(logs), np.float32) + 1e-20)
-        picked = networks.favourites(logs + noise, choices)
-        bits[rows] = choices.bits[picked]
+        """Returns instinct's own decisions, if it had any."""
+        options, seats, club = play.choices(), play.turn, play.of(self._club)
+        bits, open_choice, own = masks.first_bit(options), masks.several(options), None
+        for style, playing in zip(self._styles, (~club, club), strict=True):
+            if len(rows := np.flatnonzero(open_choice & playing)):
+                choices = features.open_choices(play, options, rows)
+                logs = networks.log_chances(style.liking(choices), choices)
+                noise = -np.log(self._rng.standard_exponential(len(logs), np.float32) + 1e-20)
+                picked = networks.favourites(logs + noise, choices)
+                bits[rows] = choices.bits[picked]
+                if style is self._styles.expert:
+                    own = choices, rows, seats[rows], picked, logs[picked]
         play.play(bits)
-        return choices, rows, seats[rows], picked - choices.starts, logs[picked]
+        return own

@@ -1,0 +1,33 @@
+"""Hands at one-deck tables, for the expert's tests."""
+
+import numpy as np
+
+from scorepad.bots.expert import auction, deals
+from scorepad.bots.expert.playouts import Playouts
+from scorepad.engine import Phase
+from tests.engine.play.tables import awkward_move, random_hand
+
+
+def at_phase(chance, phase):
+    """A hand under random rules, played at random until it reaches this phase."""
+    while True:
+        hand = random_hand(chance)
+        while hand.setting.table.seats <= 5 and not hand.is_over:
+            if hand.phase is phase:
+                return hand
+            hand.play(awkward_move(hand, chance))
+
+
+def in_mid_play(chance):
+    hand = at_phase(chance, Phase.PLAY)
+    for _ in range(chance.randrange(sum(map(len, hand.hands)) - 1)):
+        hand.play(chance.choice(hand.legal))
+    return hand
+
+
+def as_playout(hand):
+    """The engine's hand at its first lead, as a batch of one."""
+    layout = deals.whole_layout(hand.view())
+    hands = np.array([[layout.mask(cards)] for cards in hand.hands])
+    goals = auction.goals([hand.bidding], np.zeros(1, int))
+    return Playouts(hand.setting, hands, np.array([layout.pack]), goals)

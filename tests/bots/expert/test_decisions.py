@@ -1,0 +1,138 @@
+"""What the expert decides and what it reports. The agreed positions hold it to much more."""
+
+import os
+import statistics
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+
+from scorepad.bots import bot
+from scorepad.bots.expert import analyse, can_analyse, decide, reasons
+from scorepad.bots.expert.analysis import compare
+from scorepad.engine import HandInPlay, IllegalMoveError, Phase, Setting, SpadesError, Table
+from tests.bots.agreed_positions import FIRST, SAFE_NIL, Position
+from tests.bots.expert.hands import at_phase, in_mid_play
+from tests.bots.test_every_level import with_hidden_cards_swapped
+from tests.engine.play.tables import awkward_move, chances, random_setting
+
+HAND = "AS KS 4S AH KH 3H KD 9D 4D QC 8C 5C 2C"
+LEADING = Position("", "", HAND, (5, 3, 2, 3)).view
+
+
+@settings(max_examples=40)
+@given(chance=chances)
+def test_decisions_are_legal_and_explained_at_any_table_under_any_rules(chance):
+    setting = random_setting(chance)
+    setting = replace(setting, table=Table(setting.table.sides, says_books=True))
+    hand = HandInPlay(setting, str(chance.random()))
+    while not hand.is_over:
+        if chance.random() < (0.02 if hand.phase is Phase.PLAY else 0.3):
+            move, reason = decide(hand.view(), 0)
+            assert move in hand.legal
+            assert reason.endswith(".")
+            assert len(reason) < 200
+            assert "trick" not in reason
+        hand.play(awkward_move(hand, chance))
+
+
+@settings(max_examples=12)
+@given(chance=chances)
+def test_a_seed_and_the_seat_s_own_view_fix_the_analysis(chance):
+    twin = None
+    while not twin:
+        hand = in_mid_play(chance)
+        if hand.setting.table.seats > 2 and not any(hand.passed):
+            twin = with_hidden_cards_swapped(hand, chance)
+    assert analyse(twin.view(), 7, effort=0.1) == analyse(hand.view(), 7, effort=0.1)
+
+
+@settings(max_examples=20)
+@given(chance=chances)
+def test_any_legal_move_can_be_analysed_and_its_figures_hang_together(chance):
+    hand = in_mid_play(chance) if chance.random() < 0.6 else at_phase(chance, Phase.BID)
+    view = hand.view()
+    analysis = analyse(view, 1, view.legal, effort=0.05)
+    assert sorted(option.move for option in analysis.options) == sorted(view.legal)
+    assert (analysis.best.loss, analysis.best.error) == (0, 0)
+    for option in analysis.options:
+        assert option.loss == pytest.approx(analysis.best.worth - option.worth)
+        assert sum(option.tricks) == pytest.approx(1)
+        assert sum(option.tricks[: view.taken[view.seat]]) == 0
+        assert option.wins_trick <= option.side_wins_trick + 1e-9
+        assert (view.seat in option.nils) == (
+            option.move == "nil" or view.bidding.is_nil(view.seat)
+        )
+
+
+def test_certain_things_are_reported_as_certain():
+    last = Position("", "", HAND, (5, 3, 2, 3), leader=1, played="5H QH 9H").view
+    analysis = analyse(last, 1, ["AH", "KH", "3H"], effort=0.2)
+    ace, king, three = map(analysis.option, ["AH", "KH", "3H"])
+    assert replace(ace, move="KH") == king
+    assert (king.wins_trick, three.wins_trick, three.side_wins_trick) == pytest.approx((1, 0, 1))
+    bidding = analyse(Position("", "", HAND, FIRST).view, 1, effort=0.2)
+    assert bidding.option("nil").nils[0] == 0
+    assert bidding.best.tricks[:2] == (0, 0)
+
+
+def test_a_safe_nil_is_reported_as_likely_to_make():
+    assert analyse(Position("", "", SAFE_NIL, FIRST).view, 1, effort=0.3).best.nils[0] > 0.85
+
+
+def test_the_stated_error_is_the_spread_between_seeds():
+    gaps, errors = [], []
+    for seed in range(20):
+        analysis, from_first = compare(LEADING, {"KH": "KH", "2C": "2C"}, seed, effort=0.4)
+        gaps.append(analysis.option("KH").worth - analysis.option("2C").worth)
+        errors.append(analysis.options[1].error)
+        assert from_first["2C"] == pytest.approx(errors[-1])
+    assert 0.6 < statistics.stdev(gaps) / statistics.mean(errors) < 1.6
+
+
+def test_what_cannot_be_analysed_is_refused_with_the_cause():
+    with pytest.raises(IllegalMoveError, match="Spades are not broken"):
+        analyse(LEADING, 1, ["AS"])
+    waiting = HandInPlay(Setting(), "code").view(2)
+    assert not can_analyse(waiting)
+    with pytest.raises(SpadesError, match="own bid or card"):
+        analyse(waiting, 1)
+
+
+def test_with_two_decks_it_plays_as_regular_and_says_so():
+    view = HandInPlay(Setting(Table.of(6, 3)), "code").view()
+    move, reason = decide(view, 1)
+    assert move == bot("regular")(view, 1).move
+    assert "plays as regular" in reason
+
+
+@pytest.mark.parametrize(
+    ("better", "words"),
+    [
+        ({"makes": 0.9}, "better chance of making the bid than the 2♣"),
+        ({"sets": 0.9, "bags": 0.8}, "better chance of setting them"),
+        ({"bags": 0.2, "makes": 0.4}, "fewer bags"),
+        ({"nils": {1: 0.2, 2: 0.5}}, "breaking their nil"),
+        ({"nils": {1: 0.6, 2: 0.9}}, "saving partner’s nil"),
+        ({"makes": 0.505, "wins_trick": 0.9}, "A close choice"),
+    ],
+)
+def test_a_reason_names_what_the_card_really_does_better(better, words):
+    found = analyse(LEADING, 1, effort=0.01).best
+    other = replace(found, move="2C", makes=0.5, sets=0.5, bags=1, nils={1: 0.5, 2: 0.5})
+    assert words in reasons.reason(LEADING, replace(other, move="AH", **better), other)
+
+
+def test_numpy_is_left_alone_until_the_expert_is_asked_for_and_then_gets_one_thread():
+    script = """
+import sys, scorepad.cli, scorepad.web.app, scorepad.bots
+scorepad.bots.bot("regular")
+assert "numpy" not in sys.modules
+scorepad.bots.bot("expert")
+import threadpoolctl
+assert all(pool["num_threads"] == 1 for pool in threadpoolctl.threadpool_info())
+"""
+    threads = {**os.environ, "OPENBLAS_NUM_THREADS": "2"}
+    subprocess.run([sys.executable, "-c", script], check=True, env=threads)

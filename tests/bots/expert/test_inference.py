@@ -1,0 +1,110 @@
+"""The deals that the expert imagines, and how it weighs them."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from scorepad.bots.expert import deals, evidence, inference, masks, networks, story
+from scorepad.engine import Rules, Setting
+from scorepad.engine.play.position import position
+from scorepad.engine.play.ranking import suit_of
+from tests.bots.agreed_positions import Position
+from tests.bots.expert.hands import in_mid_play
+from tests.engine.play.tables import chances
+
+HAND = "QS 6S 3S AH 7H 3H KD 9D 4D QC 8C 5C 2C"
+
+
+@settings(max_examples=100)
+@given(chance=chances)
+def test_every_deal_agrees_with_what_the_seat_has_seen(chance):
+    hand = in_mid_play(chance)
+    view = hand.view()
+    layout, voids = deals.whole_layout(view), deals.shown_voids(view)
+    for seat, cards in enumerate(hand.hands):
+        assert voids[seat].isdisjoint(suit_of(card, view.rules) for card in cards)
+    rng = np.random.default_rng(1)
+    pulls = rng.normal(0, 3, (view.table.seats, 64))
+    for deal in deals.sample(view, 5, rng, chance.choice([None, pulls])).T:
+        hands = [set(layout.cards(mask)) for mask in deal]
+        assert len(set().union(*hands) - set(view.discards)) == len(deal) * view.setting.tricks
+        for seat, card in view.plays:
+            hands[seat].remove(card)
+        assert hands[view.seat] == set(view.hand)
+        assert list(map(len, hands)) == list(map(len, hand.hands))
+        for seat, cards in enumerate(hands):
+            assert voids[seat].isdisjoint(suit_of(card, view.rules) for card in cards)
+            assert seat in (view.seat, *view.partners) or cards.isdisjoint(view.passed)
+
+
+ELEVEN_TRICKS = (
+    "AH 2D 2H 3H | KH 3D 4H 5H | QH 4D 6H 7H | AC 2C 3C 4C | KC 5C 6C 7C | QC 8C 9C TC | "
+    "AD 5D 6D 7D | KD 8D 9D 8H | AS 2S 3S 4S | KS 5S 6S 7S | QS 8S 9S TS"
+)
+ENDING = Position("", "", "JS JC", played=ELEVEN_TRICKS).view
+"""Seat 1 has two of the last three diamonds, and seat 3 two of the last three hearts."""
+
+
+def test_deals_that_fit_the_voids_are_equally_likely():
+    drawn = Counter(map(tuple, deals.sample(ENDING, 9000, np.random.default_rng(2)).T))
+    assert list(drawn.values()) == pytest.approx([1000] * 9, rel=0.12)
+
+
+def test_a_pull_multiplies_the_odds_of_holding_a_card():
+    layout, pulls = deals.whole_layout(ENDING), np.zeros((4, 64))
+    pulls[2, layout.bit["QD"]] = np.log(4)
+    hands = deals.sample(ENDING, 4000, np.random.default_rng(2), pulls)
+    assert (hands[2] & layout.mask(["QD"]) != 0).mean() == pytest.approx(4 / 6, abs=0.03)
+
+
+def test_looking_where_the_pulls_point_does_not_change_what_is_believed():
+    view = Position("", "", "QS 6S 3S AH 7H KD 9D 4D QC 8C 5C 2C", played="9H 4H 3H 2H").view
+    rng = np.random.default_rng(7)
+    worlds = inference.in_play(view, 4000, 4000, rng)
+    blind, styles = deals.sample(view, 12000, rng), networks.styles_for(view.table)
+    [logs], held = evidence.of_cards(view, blind, [[styles[c]] for c in worlds.club.tolist()])
+    weights = np.exp((logs + evidence.of_bids(view, blind)).sum(axis=0))
+    expected = weights @ masks.as_flags(held) / weights.sum()
+    assert worlds.weights @ masks.as_flags(worlds.hands) == pytest.approx(expected, abs=0.06)
+
+
+def test_a_renege_in_a_position_from_outside_still_leaves_deals():
+    view = Position("", "", "QS 6S 3S 7H 3H KD 9D 4D QC 8C 5C 2C", played="AH 2D 3D 5D").view
+    hands = deals.sample(view, 5, np.random.default_rng(3))
+    assert (np.bitwise_count(hands) == 13).all()
+
+
+def chance_of_holding(view, seat, card):
+    worlds = inference.in_play(view, 1000, 1000, np.random.default_rng(4))
+    return worlds.weights @ masks.as_flags(worlds.hands[seat])[:, story.now(view).bit(card)]
+
+
+def test_bids_say_where_the_ace_of_spades_is():
+    view = Position("", "", HAND, (3, 0, 2, 6)).view
+    nil, low, high = (chance_of_holding(view, seat, "AS") for seat in (1, 2, 3))
+    assert nil < 0.06
+    assert nil < low < 0.5 < high
+
+
+def test_a_last_player_who_lets_a_needed_trick_go_is_unlikely_to_hold_the_king():
+    view = Position("", "", "QS 6S 3S AH 7H KD 9D 4D QC 8C 5C 2C", played="9H 4H 3H 2H").view
+    assert chance_of_holding(view, 3, "KH") < chance_of_holding(view, 3, "KC") / 2
+
+
+def test_a_mirror_bid_gives_away_the_spades():
+    view = position(Setting(rules=Rules(style="mirror")), 0, HAND.split(), (3, 5, 1, 4))
+    worlds = inference.in_play(view, 400, 50, np.random.default_rng(5))
+    spades = np.bitwise_count(worlds.hands & np.uint64(0xFFFF)) @ worlds.weights
+    assert spades == pytest.approx([3, 5, 1, 4], abs=0.01)
+
+
+def test_thinning_keeps_different_rows_whose_weights_are_right_on_average():
+    rng, weights = np.random.default_rng(6), np.array([40, 1, 2, 30, 3, 4, 5, 15]) / 100
+    total = np.zeros(len(weights))
+    for _ in range(2000):
+        rows, kept = inference.thin(weights, 4, rng)
+        assert len(set(rows)) == 4
+        total[rows] += kept / 2000
+    assert total == pytest.approx(weights, abs=0.005)

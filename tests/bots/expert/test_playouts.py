@@ -1,0 +1,84 @@
+"""The expert's own copy of trick play and its use of the scoring, held to the engine."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from scorepad.bots.expert import auction, deals, features, stakes
+from scorepad.bots.expert.masks import Layout
+from scorepad.bots.expert.playouts import UNKNOWN
+from scorepad.bots.prices import priced_change
+from scorepad.engine import Phase
+from scorepad.engine.ending import judge
+from scorepad.engine.play.agenda import cards_to_pass
+from tests.bots.expert.hands import as_playout, at_phase
+from tests.engine.play.tables import chances, ready_to_lead
+
+ONLY = np.zeros(1, int)
+
+
+@settings(max_examples=120)
+@given(chance=chances)
+def test_a_playout_matches_the_engine_move_for_move_and_in_its_result(chance):
+    hand = at_phase(chance, Phase.PLAY)
+    setting, play = hand.setting, as_playout(hand)
+    unplayed = set(deals.whole_layout(hand.view()).bit)
+    while not hand.is_over:
+        now = Layout(unplayed, setting.rules)
+        assert play.turn[0] == hand.turn
+        assert set(now.cards(play.legal(play.of(play.hands))[0])) == set(hand.legal)
+        assert [now.cards(mask) for mask in play.hands[:, 0]] == hand.hands
+        card = chance.choice(hand.legal)
+        hand.play(card)
+        play.play(np.array([now.bit[card]]))
+        unplayed.remove(card)
+        assert play.taken[:, 0].tolist() == hand.taken
+
+    score, after = hand.score(), stakes.results([hand.bidding], ONLY, play.taken)
+    assert after.score[:, 0].tolist() == [standing.score for standing in score.standings]
+    assert after.points[:, 0] == pytest.approx(
+        [priced_change(setting.rules, s) for s in score.sides]
+    )
+    if not setting.bids_itself:
+        sides = len(score.sides)
+        assert (play.needs[:sides, 0] > 0).tolist() == [s.made is False for s in score.sides]
+    chances_of_game = stakes.win_chances(setting, after)[:, 0]
+    assert chances_of_game.sum() == pytest.approx(1)
+    if outcome := judge(setting.game, score.hand, setting.number, score.standings):
+        assert chances_of_game[outcome.winner] == 1
+    else:
+        assert chances_of_game.max() < 1
+
+
+def test_of_equal_cards_only_the_lowest_is_a_choice_unless_the_trick_divides_them():
+    hand = ready_to_lead("9H", "KH QH TH 8H 7H 2H", "AH JH 6H 5H", "4H 3H")
+    play, whole = as_playout(hand), deals.whole_layout(hand.view())
+    play.play(np.array([whole.bit["9H"]]))
+    now = Layout(set(whole.bit) - {"9H"}, hand.setting.rules)
+    assert now.cards(play.choices()[0]) == ["QH", "TH", "7H", "2H"]
+
+
+def test_the_facts_given_to_the_network_do_not_depend_on_hidden_hands():
+    play = as_playout(ready_to_lead())
+    twin = play.pick(ONLY)
+    twin.hands = twin.hands[[0, 2, 3, 1]]
+    seen, twin_seen = (features.open_choices(p, p.choices(), ONLY) for p in (play, twin))
+    assert all(map(np.array_equal, seen, twin_seen))
+
+
+@settings(max_examples=60)
+@given(chance=chances)
+def test_guessed_bidding_is_complete_and_passing_keeps_every_card(chance):
+    view = at_phase(chance, Phase.BID).view()
+    size = 12
+    hands = deals.sample(view, size, np.random.default_rng(0))
+    start = view.bidding.after(view.seat, chance.choice(view.legal))
+    biddings, which = auction.finish([start], np.zeros(size, int), hands)
+    for bidding in biddings:
+        assert UNKNOWN not in auction.shares(bidding)
+        assert not any(bidding.options(seat, 3) for seat in range(view.table.seats))
+    passed = auction.after_passing(biddings, which, hands)
+    assert (np.bitwise_count(passed) == view.setting.tricks).all()
+    assert (np.bitwise_or.reduce(passed) == np.bitwise_or.reduce(hands)).all()
+    allowed = [[cards_to_pass(biddings[b], seat) for b in which] for seat in range(len(hands))]
+    assert (np.bitwise_count(hands & ~passed) <= allowed).all()
