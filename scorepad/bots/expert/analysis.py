@@ -19,7 +19,7 @@ _OFFERED = 4
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """One move and what follows it, on average, if everyone then plays well."""
+    """One move and what follows it on average, if the others go on as they have seemed to play."""
 
     move: Move
     worth: float

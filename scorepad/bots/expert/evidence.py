@@ -42,7 +42,8 @@ def of_bids(view: View, hands: Array) -> Array:
 def _of_bid(view: View, seat: int, bid: int, hands: Array, heard: Array) -> Array | float:
     rules, setting = view.rules, view.setting
     if rules.style == "mirror" or (rules.style == "whiz" and bid != NIL):
-        return -10.0 * np.abs(np.bitwise_count(hands & masks.SPADES).astype(int) - bid)
+        spades_off: Array = np.abs(np.bitwise_count(hands & masks.SPADES).astype(int) - bid)
+        return -10.0 * spades_off
     partners = [heard[other, 0] for other in setting.partners[seat] if heard[other, 0] != UNKNOWN]
     if rules.style == "suicide" and partners and bid == NIL:
         return 0.0

@@ -1,45 +1,42 @@
 """Choosing a move: instinct proposes, the search corrects, and near-ties go to the natural card."""
 
 from collections.abc import Mapping
+from math import inf
+from operator import attrgetter
+from typing import NamedTuple
 
 from scorepad.bots import regular
 from scorepad.bots.expert import reasons, search
 from scorepad.bots.expert.analysis import can_analyse, compare, two_decks
 from scorepad.bots.expert.search import Hunch
 from scorepad.bots.levels import Decision
-from scorepad.bots.regular.stakes import end_is_near
+from scorepad.bots.regular.stakes import ends_game, set_loses
 from scorepad.engine.play import moves
 from scorepad.engine.play.moves import Move, Phase
+from scorepad.engine.play.setting import Setting
 from scorepad.engine.play.view import View
 from scorepad.engine.rules import Rules
 
-_MOST_CARDS, _MOST_BIDS = 4, 3
-# A move that instinct likes this much less than its favourite is not tried.
-_UNTHINKABLE = -5.0
-# Before the search: the points that a unit of liking is worth, and how wrong that tends to be.
-_CARD_LIKING, _CARD_DOUBT = 1.3, 3.0
-_BID_LIKING, _BID_DOUBT = 3.0, 3.0
-# Instinct learned one rule set, and knows nothing of the score.
-_AWAY_FROM_HOME = 3
-# The points that the expert will give up to play the card that a person would expect.
-_NATURAL = 0.5
-_SCORING = [
-    "bidding",
-    "style",
-    "team_min",
-    "nil",
-    "nil_pass",
-    "set_penalty",
-    "bag_points",
-    "bag_limit",
-    "bag_penalty",
-    "failed_nil",
-    "ten_bid_win",
-    "ten_bid_loss",
-    "set_limit",
-    "set_streak_limit",
-]
-_STANDARD = Rules()
+_MOST_CARDS = 4
+_STAKES = attrgetter(
+    *("bidding", "style", "team_min", "nil", "nil_pass", "failed_nil", "set_penalty"),
+    *("bag_points", "bag_limit", "bag_penalty", "ten_bid_win", "ten_bid_loss", "set_limit"),
+)
+_LEARNED = _STAKES(Rules())
+
+
+class Stance(NamedTuple):
+    """How far to trust instinct here."""
+
+    reach: float
+    """A move liked this much less than the favourite is not tried."""
+    price: float
+    """The points that a unit of liking is worth."""
+    doubt: float
+    """How wrong, in points, that tends to be."""
+    courtesy: float
+    """The points to give up so as to make the move that a person would expect."""
+    effort: float = 1
 
 
 def decide(view: View, seed: int = 0) -> Decision:
@@ -48,22 +45,21 @@ def decide(view: View, seed: int = 0) -> Decision:
         return Decision(natural.move, f"With two decks, expert plays as regular. {natural.reason}")
     if len(view.legal) == 1 or not can_analyse(view):
         return natural
-    hunches, at_home = search.hunches(view), _at_home(view)
-    candidates = _candidates(view, hunches, natural.move, at_home)
+    hunches, stance = search.hunches(view), _stance(view)
+    usual = hunches[natural.move].stands_for
+    candidates = _candidates(view, hunches, usual, stance.reach)
     if len(candidates) == 1:
         return natural
-    analysis, errors = compare(view, {move: move for move in candidates}, seed)
-    bidding = view.phase is Phase.BID
-    price, doubt = (_BID_LIKING, _BID_DOUBT) if bidding else (_CARD_LIKING, _CARD_DOUBT)
-    doubt *= 1 if at_home else _AWAY_FROM_HOME
-    favourite, usual = analysis.option(candidates[0]), hunches[natural.move].stands_for
+    analysis, errors = compare(view, {move: move for move in candidates}, seed, stance.effort)
+    favourite = candidates[0]
 
     def promise(move: Move) -> float:
         """What the move gains on the favourite: each opinion counts for as much as it is sure."""
-        trust = doubt**2 / (doubt**2 + errors[move] ** 2)
-        found = analysis.option(move).worth - favourite.worth
-        felt = price * (hunches[move].liking - hunches[favourite.move].liking)
-        return trust * found + (1.01 - trust) * felt + _NATURAL * (move == usual)
+        found = analysis.option(move).worth - analysis.option(favourite).worth
+        felt = stance.price * (hunches[move].liking - hunches[favourite].liking)
+        doubt = stance.doubt**2 + (felt if move == usual else 0) ** 2
+        trust = doubt / (doubt + errors[move] ** 2)
+        return trust * found + (1.01 - trust) * felt + stance.courtesy * (move == usual)
 
     move = max(candidates, key=promise)
     if move == usual:
@@ -71,30 +67,42 @@ def decide(view: View, seed: int = 0) -> Decision:
     return Decision(move, reasons.reason(view, analysis.option(move), analysis.option(usual)))
 
 
-def _at_home(view: View) -> bool:
-    usual_rules = all(getattr(view.rules, key) == getattr(_STANDARD, key) for key in _SCORING)
+def _stance(view: View) -> Stance:
+    """Instinct learned the standard scoring, and knows nothing of how the game stands."""
     blind = any(bid and bid.blind for bid in view.bidding.bids + view.bidding.team_bids)
-    return usual_rules and not (blind or view.setting.bids_itself or end_is_near(view.setting))
+    other_rules = blind or view.setting.bids_itself or _STAKES(view.rules) != _LEARNED
+    at_home = not (other_rules or _could_end(view.setting))
+    if view.phase is Phase.BID:
+        if at_home:
+            return Stance(reach=1.5, price=3.5, doubt=5, courtesy=0.5)
+        return Stance(reach=inf if other_rules else 12, price=2, doubt=15, courtesy=4, effort=1.7)
+    # As the hand goes on, the search sees more that instinct cannot: what the play has revealed.
+    progress = len(view.tricks) / view.setting.tricks
+    unsure = progress + (0 if at_home else 0.2)
+    return Stance(reach=1 + 12 * unsure, price=1, doubt=2.5 + 11 * unsure, courtesy=1.2 - progress)
 
 
-def _candidates(
-    view: View, hunches: Mapping[Move, Hunch], natural: Move, at_home: bool
-) -> list[Move]:
+def _could_end(setting: Setting) -> bool:
+    good_hand = 10 * setting.tricks
+    return ends_game(setting, max(setting.scores) + good_hand) or any(
+        set_loses(setting, side, -good_hand) for side in range(len(setting.scores))
+    )
+
+
+def _candidates(view: View, hunches: Mapping[Move, Hunch], usual: Move, reach: float) -> list[Move]:
     """Instinct's favourite first. The club player's choice is always among them."""
     distinct = [move for move, hunch in hunches.items() if hunch.stands_for == move]
     distinct.sort(key=lambda move: -hunches[move].liking)
-    bar = _UNTHINKABLE * (1 if at_home else _AWAY_FROM_HOME)
-    liked = [move for move in distinct if hunches[move].liking > bar]
-    if view.phase is Phase.PLAY:
-        return list(dict.fromkeys([*liked[:_MOST_CARDS], hunches[natural].stands_for]))
+    liked = [move for move in distinct if hunches[move].liking > -reach]
     numbers = [move for move in distinct if move != moves.BID_NIL]
     nil = [move for move in liked if move == moves.BID_NIL]
-    if numbers[0].startswith("estimate"):
+    if view.phase is Phase.PLAY:
+        others = liked[:_MOST_CARDS]
+    elif numbers[0].startswith("estimate"):
         # An estimate is for the partner to rely on, so the only choice is whether to bid nil.
-        others = [numbers[0] if natural == moves.BID_NIL else natural, *nil]
-    elif at_home:
-        others = liked[:_MOST_BIDS]
+        others = [numbers[0] if usual == moves.BID_NIL else usual, *nil]
     else:
-        usual = moves.tricks_in(numbers[0])
-        others = [move for move in numbers if -1 <= moves.tricks_in(move) - usual <= 2] + nil
-    return sorted({*others, natural}, key=distinct.index)
+        likeliest = moves.tricks_in(numbers[0])
+        near = [move for move in numbers if -1 <= moves.tricks_in(move) - likeliest <= 2]
+        others = [move for move in liked if move in near] + nil
+    return sorted({*others, usual}, key=distinct.index)

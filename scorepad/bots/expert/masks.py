@@ -96,4 +96,5 @@ def lowest_card(masks: Array) -> Array:
     """Of masks within one suit, just the lowest card."""
     for shift in (1, 2, 4, 8, 16, 32):
         masks = masks | (masks >> np.uint64(shift))
-    return masks ^ (masks >> ONE)
+    lowest: Array = masks ^ (masks >> ONE)
+    return lowest

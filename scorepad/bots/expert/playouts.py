@@ -62,11 +62,13 @@ class Playouts:
 
     def of(self, values: Array, offset: int = 0) -> Array:
         """From an array by seat, the entries of the seat so far to the left of the one to play."""
-        return values.take(self._order[(self.position + offset) % self.seats])
+        entries: Array = values.take(self._order[(self.position + offset) % self.seats])
+        return entries
 
     @property
     def turn(self) -> Array:
-        return (self.leader + self.position) % self.seats
+        seats: Array = (self.leader + self.position) % self.seats
+        return seats
 
     def legal(self, hand: Array) -> Array:
         rules = self.setting.rules

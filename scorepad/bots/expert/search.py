@@ -1,4 +1,4 @@
-"""Trying each candidate move on the same likely deals, and playing them all out by instinct."""
+"""Trying each candidate move on the same likely deals, and playing them all out."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple

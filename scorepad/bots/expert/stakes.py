@@ -17,8 +17,8 @@ from scorepad.engine.scoring import score_side
 
 # A typical hand between good players: how far it moves the lead, what the leading side scores for
 # each trick that is its share, the bags that a side takes, and its chance of being set.
-_SWING, _SWING_WITHOUT_NIL = 95, 70
-_PACE, _BAGS, _SET = 9.5, 0.9, 0.15
+_SWING, _SWING_WITHOUT_NIL = 85, 65
+_PACE, _BAGS, _SET = 9.5, 1.0, 0.15
 # Points count for a little in themselves, so that play stays sensible in a game that is decided.
 _FOR_THEIR_OWN_SAKE = 0.1
 _LOGISTIC = 1.7

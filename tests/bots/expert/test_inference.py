@@ -60,14 +60,17 @@ def test_a_pull_multiplies_the_odds_of_holding_a_card():
 
 
 def test_looking_where_the_pulls_point_does_not_change_what_is_believed():
-    view = Position("", "", "QS 6S 3S AH 7H KD 9D 4D QC 8C 5C 2C", played="9H 4H 3H 2H").view
+    view = Position(
+        "", "", "QS 6S 3S 7H 3H KD 9D 4D QC 8C 5C 2C", (3, 2, 5, 2), 0, "AH 4H 2H 9H"
+    ).view
     rng = np.random.default_rng(7)
     worlds = inference.in_play(view, 4000, 4000, rng)
     blind, styles = deals.sample(view, 12000, rng), networks.styles_for(view.table)
     [logs], held = evidence.of_cards(view, blind, [[styles[c]] for c in worlds.club.tolist()])
     weights = np.exp((logs + evidence.of_bids(view, blind)).sum(axis=0))
     expected = weights @ masks.as_flags(held) / weights.sum()
-    assert worlds.weights @ masks.as_flags(worlds.hands) == pytest.approx(expected, abs=0.06)
+    assert worlds.weights @ masks.as_flags(worlds.hands) == pytest.approx(expected, abs=0.08)
+    assert np.abs(masks.as_flags(held).mean(axis=1) - expected).max() > 0.25
 
 
 def test_a_renege_in_a_position_from_outside_still_leaves_deals():

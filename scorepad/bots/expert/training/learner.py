@@ -71,7 +71,8 @@ class Learner:
                 slope[starts + made] -= pull
                 parts.append(gradients.through_cards(self.instinct.card, values, choices, slope))
                 surprises.append(-logs[starts + made].mean())
-            self._cards.step([sum(part) / len(rows) for part in zip(*parts, strict=True)], rate)
+            slopes = [np.sum(part, axis=0) / len(rows) for part in zip(*parts, strict=True)]
+            self._cards.step(slopes, rate)
         return float(np.mean(surprises))
 
     def learn_bids(

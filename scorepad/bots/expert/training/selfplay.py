@@ -1,4 +1,4 @@
-"""A batch of hands in which the networks play every seat, and what each move turned out to gain."""
+"""A batch of hands with instinct in some seats or all, and what each of its moves gained."""
 
 from typing import NamedTuple
 
