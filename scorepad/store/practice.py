@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey, String, delete, select, update
+from sqlalchemy import JSON, Double, ForeignKey, String, delete, select, update
 from sqlalchemy.orm import Mapped, mapped_column
 
 from scorepad.store.database import Base, db, now, writing
@@ -26,6 +26,9 @@ class StoredPractice(Base):
     mode: Mapped[str] = mapped_column(String(16))
     level: Mapped[str] = mapped_column(String(16))
     one_hand: Mapped[bool]
+    drill: Mapped[str | None] = mapped_column(String(16))
+    retry_of: Mapped[str | None] = mapped_column(String(32))
+    """The game whose hand this one tries again. It may have been removed since."""
     document: Mapped[dict[str, Any]] = mapped_column(JSON)
     """The table and its rules, in the game-file format."""
     deal: Mapped[int]
@@ -51,10 +54,28 @@ class StoredDeal(Base):
     standings: Mapped[list[dict[str, int]]] = mapped_column(JSON)
     """Before the deal."""
     moves: Mapped[list[str]] = mapped_column(JSON)
+    given: Mapped[int] = mapped_column(server_default="0")
+    """How many of the moves set the position up, and cannot be taken back."""
     handed_over: Mapped[int | None]
     """The move from which a bot played the person's cards."""
     result: Mapped[list[dict[str, Any]] | None] = mapped_column(JSON)
     """Each side's line on the score sheet, once the hand is played out."""
+
+
+class StoredReview(Base):
+    """What the coach made of a deal. It outlives an abandoned game, so that the trend does."""
+
+    __tablename__ = "practice_reviews"
+
+    practice_id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    phone: Mapped[str] = mapped_column(String(32), index=True)
+    made: Mapped[datetime] = mapped_column(default=now)
+    lost: Mapped[float | None] = mapped_column(Double)
+    """For the trend: what mistakes cost the first time through, before the cards were known."""
+    moves: Mapped[list[str]] = mapped_column(JSON)
+    """The play that `findings` is about, since a deal can be undone and played again."""
+    findings: Mapped[dict[str, Any]] = mapped_column(JSON)
 
 
 def add_practice(stored: StoredPractice, deal: StoredDeal) -> None:
@@ -99,12 +120,13 @@ def deals_of(id: str) -> Sequence[StoredDeal]:
 
 
 def practices_of(phone: str, most: int) -> Sequence[StoredPractice]:
-    """Those still in play first, then the latest first."""
+    """Those still in play first, then the latest first. Drills and second tries are left out."""
     order = (StoredPractice.finished, StoredPractice.updated.desc())
-    query = select(StoredPractice).filter_by(phone=phone).order_by(*order).limit(most)
-    return db.session.scalars(query).all()
+    query = select(StoredPractice).filter_by(phone=phone, drill=None, retry_of=None)
+    return db.session.scalars(query.order_by(*order).limit(most)).all()
 
 
 def remove_practice(id: str) -> None:
     with writing():
         db.session.execute(delete(StoredPractice).filter_by(id=id))
+        db.session.execute(delete(StoredReview).filter_by(practice_id=id))
