@@ -11,15 +11,19 @@ async function copy(source) {
 }
 
 for (const button of document.querySelectorAll("[data-copy]")) {
-  const label = button.textContent;
   button.hidden = false;
   button.setAttribute("aria-live", "polite");
-  button.addEventListener("click", async () => {
-    const copied = copy(document.querySelector(button.dataset.copy));
-    button.textContent = await copied.then(() => "Copied", () => "Select it and copy");
-    setTimeout(() => (button.textContent = label), 2000);
-  });
 }
+
+// On the document, since the practice table adds its button after the page has loaded.
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  const label = (button.dataset.label ??= button.textContent);
+  const copied = copy(document.querySelector(button.dataset.copy));
+  button.textContent = await copied.then(() => "Copied", () => "Select it and copy");
+  setTimeout(() => button.dataset.label && (button.textContent = label), 2000);
+});
 
 for (const button of navigator.share ? document.querySelectorAll("[data-share]") : []) {
   button.hidden = false;

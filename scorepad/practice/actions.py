@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from scorepad.bots import Decision
+from scorepad.bots.coach.advice import Hint
 from scorepad.engine import HandInPlay, IllegalMoveError, Phase, SpadesError
 from scorepad.engine.play.moves import Move
 from scorepad.practice.game import Practice
@@ -19,7 +19,7 @@ class Result:
     moments: Sequence[Moment] = ()
     """What to show on the way to where the game now stands."""
     said: str = ""
-    hint: Decision | None = None
+    hint: Hint | None = None
     thought: str = ""
     """A watched bot's move, with its reason."""
     again: bool = False
@@ -44,6 +44,8 @@ def open_hand(practice: Practice) -> Result:
 
 def _bots_reply(practice: Practice, before: HandInPlay) -> Result:
     practice.advance()
+    if practice.deal.handed_over is not None:
+        return Result()
     *way, end = moments(before, practice.hand.moves[len(before.moves) :])
     return Result(way, end.said)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from scorepad.engine import HandInPlay, Setting
+from scorepad.engine import HandInPlay, Setting, deal_code
 from scorepad.engine.play.moves import Move
 from scorepad.engine.sheet import HandScore
 
@@ -15,11 +15,14 @@ class Deal:
         code: str,
         moves: Iterable[Move] = (),
         handed_over: int | None = None,
+        given: int = 0,
     ) -> None:
         self.number = number
         self.hand = HandInPlay(setting, code)
         self.handed_over = handed_over
         """The move from which a bot played the person's cards."""
+        self.given = given
+        """How many moves set the position up, for a drill or a second try."""
         self._seats: list[int] = []
         for move in moves:
             self.play(move)
@@ -36,13 +39,22 @@ class Deal:
         return hand.score() if hand.is_over and hand.thrown_in_by is None else None
 
     @property
+    def choices(self) -> list[int]:
+        """Where in `hand.moves` the person made the move."""
+        person, seats = self.hand.setting.person, self._seats[: self.handed_over]
+        return [index for index in range(self.given, len(seats)) if seats[index] == person]
+
+    @property
     def decisions(self) -> list[int]:
-        """Where in `hand.moves` the person chose. Handing over to a bot is their last choice."""
-        person, end = self.hand.setting.person, self.handed_over
-        chosen = [index for index, seat in enumerate(self._seats[:end]) if seat == person]
-        return chosen if end is None else [*chosen, end]
+        """Their choices, and handing over to a bot."""
+        return self.choices if self.handed_over is None else [*self.choices, self.handed_over]
+
+    @property
+    def bot_seed(self) -> int:
+        """One way from the deal's code, so friends who play a deal alike meet the same replies."""
+        return int(deal_code(f"bots {self.hand.code}", len(self.hand.moves))[:8], 16)
 
     def before(self, index: int) -> "Deal":
         """This deal as it stood when the move at `index` was yet to be made."""
         hand = self.hand
-        return Deal(self.number, hand.setting, hand.code, hand.moves[:index])
+        return Deal(self.number, hand.setting, hand.code, hand.moves[:index], given=self.given)

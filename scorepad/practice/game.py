@@ -2,9 +2,11 @@
 
 import secrets
 from contextlib import suppress
+from dataclasses import replace
 from typing import Self
 
 from scorepad.bots import Decision
+from scorepad.bots.coach.advice import Hint
 from scorepad.bots.worker import BusyError
 from scorepad.engine import HandInPlay, Setting, SpadesError, View, deal_code
 from scorepad.engine.ending import Outcome, judge
@@ -15,7 +17,7 @@ from scorepad.engine.rules import MOST_HANDS
 from scorepad.engine.sheet import HandScore
 from scorepad.practice import thinking
 from scorepad.practice.deal import Deal
-from scorepad.practice.terms import PERSON, Terms
+from scorepad.practice.terms import PERSON, Mode, Terms
 
 
 class Practice:
@@ -79,13 +81,15 @@ class Practice:
     def play(self, move: Move) -> None:
         self._check_turn()
         self.deal.play(move)
+        if self.terms.bid_only:
+            self.deal.handed_over = len(self.hand.moves)
 
     def step(self) -> Decision:
         """One bot makes one move."""
         if not self.awaits_bot:
             raise SpadesError("No bot is waiting to move.")
         level = self.terms.level_of(self.hand.turn)
-        decision = thinking.ask_bot(level, self.hand.view(), self._bot_seed())
+        decision = thinking.ask_bot(level, self.hand.view(), self.deal.bot_seed)
         self.deal.play(decision.move)
         return decision
 
@@ -95,9 +99,9 @@ class Practice:
             while self.awaits_bot:
                 self.step()
 
-    def hint(self) -> Decision:
+    def hint(self) -> Hint:
         self._check_turn()
-        return thinking.make_hint(self.view, self._bot_seed())
+        return thinking.make_hint(self.view, self.deal.bot_seed)
 
     def hand_over(self) -> None:
         """From here to the end of the hand, a bot plays the person's cards."""
@@ -111,7 +115,16 @@ class Practice:
         self.deal = self.deal.before(points[-1])
 
     def replay(self) -> None:
-        self.deal = self.deal.before(0)
+        self.deal = self.deal.before(self.deal.given)
+
+    def second_try(self, index: int, id: str) -> "Practice":
+        """A game of this one hand, from just before the person's move at `index`."""
+        if index not in self.deal.choices:
+            raise SpadesError("A hand can be tried again only from one of your own moves.")
+        hand, first = self.hand, self.terms.retry_of or id
+        terms = replace(self.terms, mode=Mode.PLAY, one_hand=True, retry_of=first)
+        deal = Deal(1, hand.setting, hand.code, hand.moves[:index], given=index)
+        return Practice(terms, secrets.token_hex(32), deal)
 
     def deal_next(self) -> None:
         if not self.hand.is_over:
@@ -124,13 +137,10 @@ class Practice:
         self.deal = Deal(number, setting, deal_code(self.seed, number))
 
     def _undo_points(self) -> list[int]:
-        watching = self.terms.person is None
-        return list(range(len(self.hand.moves))) if watching else self.deal.decisions
+        if self.terms.person is None:
+            return list(range(len(self.hand.moves)))
+        return self.deal.decisions[:1] if self.terms.bid_only else self.deal.decisions
 
     def _check_turn(self) -> None:
         if not self.awaits_person:
             raise SpadesError("This hand is over." if self.hand.is_over else "It is not your turn.")
-
-    def _bot_seed(self) -> int:
-        """One way from the deal's code, so friends who play a deal alike meet the same replies."""
-        return int(deal_code(f"bots {self.hand.code}", len(self.hand.moves))[:8], 16)

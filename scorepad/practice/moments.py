@@ -58,6 +58,11 @@ def move_name(move: Move) -> str:
     return "Look at the cards" if move == moves.LOOK else move.capitalize()
 
 
+def move_sign(move: Move) -> str:
+    """A bid or a card in a list of options: 'bid 4', 'Q♥'."""
+    return card_sign(move) if move == moves.card_in(move) else move
+
+
 def told(view: View, seat: int, move: Move) -> str | None:
     """A move as everyone hears it. None for one that is the player's own business."""
     kind = move.partition(" ")[0]

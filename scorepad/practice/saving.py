@@ -6,6 +6,7 @@ from typing import Any
 
 from scorepad.engine import Setting, Standing, read_game, write_game
 from scorepad.practice.deal import Deal
+from scorepad.practice.drills import DRILLS
 from scorepad.practice.game import Practice
 from scorepad.practice.terms import Mode, Terms
 from scorepad.store import practice as store
@@ -28,6 +29,8 @@ def create(practice: Practice, phone: str) -> Saved:
         mode=terms.mode,
         level=terms.level,
         one_hand=terms.one_hand,
+        drill=terms.drill,
+        retry_of=terms.retry_of,
         document=write_game(replace(terms.game, table=terms.table, hands=())),
         **_progress(practice),
     )
@@ -40,10 +43,18 @@ def load(id: str, deal: int | None = None) -> Saved | None:
     if not (found := store.find_practice(id, deal)):
         return None
     stored, row = found
-    terms = Terms(read_game(stored.document), stored.level, Mode(stored.mode), stored.one_hand)
+    terms = Terms(
+        read_game(stored.document),
+        stored.level,
+        Mode(stored.mode),
+        stored.one_hand,
+        stored.drill,
+        bid_only=stored.drill is not None and DRILLS[stored.drill].bid_only,
+        retry_of=stored.retry_of,
+    )
     standings = tuple(Standing(**standing) for standing in row.standings)
     setting = Setting(terms.table, terms.game.rules, row.dealer, standings, row.hand, terms.person)
-    on_table = Deal(row.number, setting, row.code, row.moves, row.handed_over)
+    on_table = Deal(row.number, setting, row.code, row.moves, row.handed_over, row.given)
     return Saved(id, stored.revision, Practice(terms, stored.seed, on_table))
 
 
@@ -81,6 +92,7 @@ def _row(id: str, deal: Deal) -> StoredDeal:
         dealer=setting.dealer,
         standings=[asdict(standing) for standing in setting.standings],
         moves=list(hand.moves),
+        given=deal.given,
         handed_over=deal.handed_over,
         result=_result(deal),
     )

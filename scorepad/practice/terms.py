@@ -27,6 +27,11 @@ class Terms:
     level: str = USUAL_LEVEL
     mode: Mode = Mode.PLAY
     one_hand: bool = False
+    drill: str | None = None
+    bid_only: bool = False
+    """Once the person has bid, bots play the hand out."""
+    retry_of: str | None = None
+    """The game that this one's hand was first played in."""
 
     @property
     def person(self) -> int | None:

@@ -9,6 +9,7 @@ from flask import Flask
 from scorepad.store.database import open_database
 from scorepad.web import (
     assets,
+    chances,
     errors,
     health,
     home,
@@ -55,5 +56,5 @@ def create_app(data: Path | None = None, config: Mapping[str, Any] | None = None
 
 def _register_blueprints(app: Flask) -> None:
     app.register_blueprint(rules.blueprint)
-    for part in (home, setup, pad, practice, night, record, sharing, offline, health):
+    for part in (home, setup, pad, practice, night, record, sharing, chances, offline, health):
         app.register_blueprint(part.blueprint)

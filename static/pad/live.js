@@ -33,6 +33,7 @@ export class Live {
     this.state = state;
     this.#offline?.then(({ keep }) => keep(this, { state, html })).catch(() => {});
     morph(document.querySelector("#live"), parse(html).querySelector("#live"));
+    document.dispatchEvent(new Event("redrawn"));
     // Either waits until the outbox is empty.
     if (state.next && !old.next) this.#leave = () => location.assign(state.next);
     else if (state.release !== old.release) this.#leave = () => location.reload();

@@ -1,8 +1,9 @@
 // Sends each tap without leaving the page. The server knows the rules; this only paces its replies.
+import "../copy.js";
 import { element } from "../morph.js";
-import "./copy.js";
 import { goOn, hurry, pause, say, showFrames, table, wait } from "./frames.js";
 import { focusWhatIsNext } from "./keyboard.js";
+import { fetchReview } from "./review.js";
 
 const moves = document.getElementById("moves");
 const options = document.getElementById("options");
@@ -75,6 +76,7 @@ async function exchange(fields, button) {
     showRunning();
     if (followFocus && table().matches("[data-held]")) focusWhatIsNext();
   });
+  fetchReview();
   const lost = !document.activeElement?.closest(".tools, .bar");
   if (followFocus && !refused && !running && (lost || fields.do === "hint")) focusWhatIsNext();
   const more = "again" in table().dataset ? fields : "stalled" in table().dataset && GO_ON;
@@ -143,6 +145,7 @@ document.addEventListener("keydown", ({ key }) => {
 
 document.body.classList.add("scripted");
 if ("stalled" in table().dataset) send(GO_ON);
+fetchReview();
 
 options.addEventListener("change", () => {
   document.body.classList.toggle("four-colour", options.elements.four_colour.checked);

@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 from flask import get_template_attribute, render_template
 from markupsafe import Markup
 
+from scorepad.bots.coach.advice import Hint
 from scorepad.engine import SpadesError
 from scorepad.engine.cards import Card, card_sign
 from scorepad.engine.scoring import SideScore
 from scorepad.engine.words import in_books
 from scorepad.practice import lesson
 from scorepad.practice.actions import Result
+from scorepad.practice.drills import DRILLS
 from scorepad.practice.moments import Moment, move_name
 from scorepad.practice.prompts import prompt
 from scorepad.practice.saving import Saved
@@ -28,6 +30,7 @@ class Note(NamedTuple):
     title: str
     text: str
     topic: str | None = None
+    hint: Hint | None = None
 
 
 @lru_cache(maxsize=512)
@@ -92,12 +95,14 @@ class Frames:
         practice, result = self.saved.practice, self.result
         if self.refused:
             return Note("refusal", "", str(self.refused), self.refused.topic)
-        if result.hint:
-            return Note("advice", f"{move_name(result.hint.move)}.", self._say(result.hint.reason))
+        if hint := result.hint:
+            return Note("advice", f"{move_name(hint.move)}.", self._say(hint.reason), hint=hint)
         if result.thought:
             return Note("thought", "", self._say(result.thought))
         if practice.terms.mode is Mode.LESSON:
             return Note("lesson", *lesson.guidance(practice))
+        if practice.terms.drill and not practice.deal.decisions:
+            return Note("lesson", "", DRILLS[practice.terms.drill].task)
         return None
 
     def _last_words(self) -> str:

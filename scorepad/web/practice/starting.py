@@ -10,7 +10,7 @@ from werkzeug import Response
 
 from scorepad.bots import LEVELS
 from scorepad.engine import Game, values
-from scorepad.practice import lesson, saving
+from scorepad.practice import drills, lesson, saving
 from scorepad.practice.actions import open_hand
 from scorepad.practice.game import Practice
 from scorepad.practice.terms import USUAL_LEVEL, Mode, Terms
@@ -73,7 +73,9 @@ def shared(code: str) -> ResponseReturnValue:
 
 def again(id: str) -> Response:
     """New cards at the same table. The lesson leads on to a whole game."""
-    terms = open_practice(id).practice.terms
+    terms = replace(open_practice(id).practice.terms, retry_of=None)
+    if terms.drill:
+        return begin(drills.start(terms.drill))
     if terms.mode is Mode.LESSON:
         terms = replace(terms, mode=Mode.PLAY, one_hand=False)
     return begin(Practice.start(terms))

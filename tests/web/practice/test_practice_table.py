@@ -130,9 +130,9 @@ def test_anything_else_is_refused_and_changes_nothing(client, fields):
 def test_a_hint_marks_a_legal_move_and_changes_nothing(client):
     sitting = Sitting.at(client, dealt())
     [frame] = sitting.tap(do="hint")
-    move, reason = sitting.practice.hint()
-    assert f'class="hinted" form="moves" name="move" value="{move}">' in frame["html"]
-    assert reason in frame["said"]
+    hint = sitting.practice.hint()
+    assert f'class="hinted" form="moves" name="move" value="{hint.move}">' in frame["html"]
+    assert hint.reason in frame["said"]
     assert sitting.position == "0"
 
 

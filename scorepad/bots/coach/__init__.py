@@ -1,0 +1,1 @@
+"""The coach's judgement. `advice` is plain values; the other modules run in the worker process."""

@@ -1,0 +1,73 @@
+"""Each side's chance of the game, between equal players.
+
+Bots play a stock of hands under the table's rules. The rest of the game is then made up, many times
+over, from hands drawn out of that stock, and the engine scores and judges each one.
+"""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from statistics import fmean
+
+from scorepad.bots import regular
+from scorepad.engine import HandInPlay, Rules, Setting, Table, deal_code
+from scorepad.engine.ending import judge
+from scorepad.engine.hand import Hand, SideHand
+from scorepad.engine.rules import MOST_HANDS
+from scorepad.engine.scoring import score_side
+
+CARDS_IN_STOCK = 20_000
+SIDES_SCORED = 50_000
+"""The budget for one estimate. It counts no time, so the same totals give the same figures."""
+_MOST_GAMES = 5_000
+
+
+def win_chances(setting: Setting, budget: int = SIDES_SCORED) -> tuple[float, ...]:
+    """By side, before the hand that `setting` describes."""
+    stock, chance = _stock(setting.table, setting.rules), random.Random(0)
+    standings = setting.standings
+    wins = [0] * len(standings)
+    while budget > 0 and sum(wins) < _MOST_GAMES:
+        winner, hands = _play_on(setting, stock, chance)
+        wins[winner] += 1
+        budget -= hands * len(standings)
+    # Sides that stand alike have the same chance, whatever the luck of the sample.
+    return tuple(
+        fmean(won for won, other in zip(wins, standings, strict=True) if other == own) / sum(wins)
+        for own in standings
+    )
+
+
+def _play_on(setting: Setting, stock: Sequence[Hand], chance: random.Random) -> tuple[int, int]:
+    """The winner, and the hands that it took. A game that fills the sheet goes to the leader."""
+    game, standings = setting.game, setting.standings
+    for played in range(1, MOST_HANDS + 1):
+        hand, number = chance.choice(stock), setting.number + played - 1
+        if played == 1 and setting.bids_itself:
+            hand = Hand(tuple(SideHand((None,) * len(s.bids), s.tricks) for s in hand.sides))
+        standings = tuple(
+            [
+                score_side(game, hand, number, side, own).standing
+                for side, own in enumerate(standings)
+            ]
+        )
+        if outcome := judge(game, hand, number, standings):
+            return outcome.winner, played
+    return max(range(len(standings)), key=lambda side: standings[side].score), MOST_HANDS
+
+
+@lru_cache(maxsize=16)
+def _stock(table: Table, rules: Rules) -> list[Hand]:
+    """Each hand is turned round the table, so that every side has the same luck."""
+    setting = Setting(table, rules, number=2 if rules.first_hand_bids_itself else 1)
+    stock = []
+    for number in range(CARDS_IN_STOCK // (setting.tricks * table.seats)):
+        hand = HandInPlay(setting, deal_code("stock", number))
+        while not hand.is_over:
+            hand.play(regular.decide(hand.view(), number).move)
+        if hand.thrown_in_by is None:
+            record = hand.record()
+            sides = record.sides
+            stock += [replace(record, sides=sides[n:] + sides[:n]) for n in range(len(sides))]
+    return stock

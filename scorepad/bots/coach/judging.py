@@ -1,0 +1,73 @@
+"""Hints and second looks, from the expert's analysis of one seat's view and nothing else."""
+
+from scorepad.bots.coach.advice import Forecast, Hint, Mistake, Weighed
+from scorepad.bots.coach.wording import why_better
+from scorepad.bots.expert import Analysis, Option, analyse, can_analyse, decide
+from scorepad.bots.regular.stakes import end_is_near
+from scorepad.engine.deck import decks
+from scorepad.engine.play.moves import BID_NIL, Move, Phase
+from scorepad.engine.play.view import View
+
+LEAST_COST = 5
+"""Points. A smaller loss is not worth a player's attention, however sure."""
+STANDARD_ERRORS = 3
+_SHOWN = 3
+_HINT_EFFORT, _SECOND_LOOK_EFFORT = 2, 4
+
+
+def hint(view: View, seed: int) -> Hint:
+    move, reason = decide(view, seed)
+    if len(view.legal) == 1:
+        return Hint(move, reason)
+    if not can_analyse(view):
+        what = "with two decks" if decks(view.table.seats) == 2 else "for this kind of choice"
+        return Hint(move, reason, limit=f"The coach has no figures {what}.")
+    analysis = analyse(view, seed, [move], _HINT_EFFORT)
+    chosen = analysis.option(move)
+    # The expert had fewer deals to go on, and a hint must not contradict its own figures.
+    if _clearly_worse(chosen):
+        chosen, reason = analysis.best, why_better(view, analysis.best, chosen)
+    # Equal cards have equal figures, and one of them is enough.
+    others = [option for option in analysis.options if option.worth != chosen.worth]
+    return Hint(
+        chosen.move,
+        reason,
+        tuple(_weighed(option, chosen) for option in [chosen, *others][:_SHOWN]),
+        _forecast(view, analysis) if view.phase is Phase.BID else None,
+        end_is_near(view.setting),
+    )
+
+
+def find_mistake(view: View, move: Move, seed: int) -> Mistake | None:
+    """The best of several noisy figures flatters itself, so a suspect is tried on fresh deals."""
+    suspect = analyse(view, seed + 1, [move]).option(move)
+    if suspect.loss < LEAST_COST / 2:
+        return None
+    second = analyse(view, seed + 2, [move], _SECOND_LOOK_EFFORT)
+    played, best = second.option(move), second.best
+    if not _clearly_worse(played):
+        return None
+    # Nobody is marked down for taking the hint, and the review names the same move if it can.
+    hinted = hint(view, seed).move
+    for option in second.options:
+        if option.move == hinted and not _clearly_worse(option):
+            best = option
+    cost = best.worth - played.worth
+    if hinted == move or cost < LEAST_COST:
+        return None
+    return Mistake(move, best.move, cost, why_better(view, best, played))
+
+
+def _clearly_worse(option: Option) -> bool:
+    return option.loss > max(LEAST_COST, STANDARD_ERRORS * option.error)
+
+
+def _weighed(option: Option, chosen: Option) -> Weighed:
+    as_good = chosen.worth - option.worth <= max(1, 2 * max(option.error, chosen.error))
+    return Weighed(option.move, option.points, option.wins_game, as_good)
+
+
+def _forecast(view: View, analysis: Analysis) -> Forecast:
+    numbers = [option for option in analysis.options if option.move != BID_NIL]
+    nil = analysis.option(BID_NIL).nils.get(view.seat) if BID_NIL in view.legal else None
+    return Forecast(numbers[0].tricks if numbers else (), nil)

@@ -1,0 +1,67 @@
+"""Why one move beats another, with the figures that the search found for both."""
+
+from collections.abc import Iterator
+
+from scorepad.bots.coach.advice import percent
+from scorepad.bots.expert import Option
+from scorepad.bots.prices import bag_price
+from scorepad.bots.regular.stakes import end_is_near
+from scorepad.engine.play.moves import BID_NIL, Phase, tricks_in
+from scorepad.engine.play.view import View
+
+_NOTICEABLE, _NOTICEABLE_BAGS = 0.03, 0.2
+
+
+def why_better(view: View, better: Option, worse: Option) -> str:
+    gains = sorted(_gains(view, better, worse), reverse=True)
+    said = [gains[0][1]] if gains else []
+    if view.phase is Phase.BID:
+        said = _about_bids(view, better, worse) or said
+    if end_is_near(view.setting) and better.wins_game - worse.wins_game >= _NOTICEABLE:
+        said.append(f"Your chance of the game is {_against(better.wins_game, worse.wins_game)}.")
+    return " ".join(said) or "It scores more on average, over the deals that fit what you had seen."
+
+
+def _about_bids(view: View, better: Option, worse: Option) -> list[str]:
+    """Empty for a bid that was too high, which the chance of making it explains."""
+    for option, only in (better, ""), (worse, "only "):
+        if option.move == BID_NIL and view.seat in option.nils:
+            return [f"Nil makes {only}{percent(option.nils[view.seat])} of the time."]
+    if tricks_in(better.move) < tricks_in(worse.move):
+        return []
+    return [f"The higher bid scores more, and your side makes it {_of_the_time(better.makes)}."]
+
+
+def _gains(view: View, better: Option, worse: Option) -> Iterator[tuple[float, str]]:
+    """Each way in which it is better, with roughly the points that this is worth."""
+    bidding, sides, nil = view.bidding, len(view.table.sides), view.rules.nil or 0
+    fair = view.setting.tricks / sides
+    chances = [
+        ("Your side makes its bid", better.makes, worse.makes, bidding.contract(view.side) or fair),
+        ("You set an opponent" if sides > 2 else "You set them", better.sets, worse.sets, fair),
+    ]
+    for seat in better.nils.keys() & worse.nils.keys():
+        whose = "Your" if seat == view.seat else f"{view.table.player_name(seat)}’s"
+        made = better.nils[seat], worse.nils[seat]
+        if view.table.side_of(seat) == view.side:
+            chances.append((f"{whose} nil makes", made[0], made[1], nil / 10))
+        else:
+            chances.append((f"{whose} nil fails", 1 - made[0], 1 - made[1], nil / 10))
+    for what, high, low, tricks in chances:
+        if high - low >= _NOTICEABLE:
+            yield 20 * tricks * (high - low), f"{what} {_of_the_time(high)}, not {percent(low)}."
+    price = -bag_price(view.rules)
+    for what, bags in (
+        ("It saves your side", worse.bags - better.bags),
+        ("It gives them another", better.their_bags - worse.their_bags),
+    ):
+        if price > 0 and bags >= _NOTICEABLE_BAGS:
+            yield price * bags, f"{what} {bags:.1f} bags on average."
+
+
+def _of_the_time(chance: float) -> str:
+    return f"{percent(chance)} of the time"
+
+
+def _against(high: float, low: float) -> str:
+    return f"{percent(high)}, not {percent(low)}"

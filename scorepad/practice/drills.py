@@ -1,0 +1,156 @@
+"""Short exercises, each on a fresh deal that was picked because it poses the problem."""
+
+import random
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from scorepad.bots import bot
+from scorepad.engine import Phase, Setting, Standing, deal_code
+from scorepad.engine.play.bidding import Bidding
+from scorepad.engine.sheet import HandScore
+from scorepad.practice.deal import Deal
+from scorepad.practice.game import Practice
+from scorepad.practice.terms import PERSON, USUAL_LEVEL, Terms
+
+US, THEM, PARTNER = 0, 1, 2
+_Standings = tuple[Standing, ...]
+
+
+@dataclass(frozen=True)
+class Drill:
+    title: str
+    task: str
+    suits: Callable[[Bidding], bool] = lambda _: True
+    """Whether a deal that bots bid like this poses the problem."""
+    standings: Callable[[random.Random], _Standings] = lambda _: ()
+    dealer: int | None = None
+    done: Callable[[HandScore], bool] | None = None
+    """Whether the cards were played to the goal. None where only the bid is asked for."""
+    passed: str = ""
+    failed: str = ""
+
+    @property
+    def bid_only(self) -> bool:
+        return self.done is None
+
+
+def _nils(bidding: Bidding) -> list[int]:
+    return [seat for seat in bidding.setting.order if bidding.is_nil(seat)]
+
+
+def _spare_tricks(bidding: Bidding) -> int:
+    return bidding.setting.tricks - bidding.contract(US) - bidding.contract(THEM)
+
+
+def _nil_made(score: HandScore) -> bool:
+    return all(made for _, made in score.sides[US].nils_made)
+
+
+def _bag_dodged(score: HandScore) -> bool:
+    ours = score.sides[US]
+    return bool(ours.made) and all(line.points >= 0 for line in ours.lines)
+
+
+def _standing(chance: random.Random, low: int, high: int, bags: int) -> Standing:
+    """The last digit of a score is its bags, as on a real sheet."""
+    return Standing(chance.randrange(low, high, 10) + bags, bags)
+
+
+def _heavy_with_bags(chance: random.Random) -> _Standings:
+    return _standing(chance, 150, 250, chance.randint(8, 9)), _standing(chance, 150, 250, 2)
+
+
+def _nearly_home(chance: random.Random) -> _Standings:
+    return tuple(_standing(chance, 410, 490, chance.randint(0, 7)) for _ in (US, THEM))
+
+
+def _photo_finish(bidding: Bidding) -> bool:
+    """If both sides made the bids that bots would make, they would go out almost level."""
+    setting = bidding.setting
+    ours, theirs = (setting.scores[side] + 10 * bidding.contract(side) for side in (US, THEM))
+    return not _nils(bidding) and theirs >= (setting.rules.target or 0) and abs(ours - theirs) <= 20
+
+
+DRILLS: Mapping[str, Drill] = {
+    "bid": Drill("Bid this hand", "Make the best bid. The coach judges the bid, not the luck."),
+    "nil": Drill(
+        "Make a nil",
+        "You have bid nil. Take no tricks.",
+        lambda bidding: _nils(bidding) == [PERSON],
+        done=_nil_made,
+        passed="You made the nil",
+        failed="The nil was broken",
+    ),
+    "cover": Drill(
+        "Cover a nil",
+        "Your partner has bid nil. Keep your partner from taking a trick.",
+        lambda bidding: _nils(bidding) == [PARTNER],
+        done=_nil_made,
+        passed="You covered the nil",
+        failed="Your partner’s nil was broken",
+    ),
+    "set": Drill(
+        "Set them",
+        "There is hardly a trick to spare. Stop them from making their bid.",
+        lambda bidding: not _nils(bidding) and _spare_tricks(bidding) <= 1,
+        done=lambda score: score.sides[THEM].made is False,
+        passed="You set them",
+        failed="They made their bid",
+    ),
+    "bags": Drill(
+        "Dodge the tenth bag",
+        "Make your side’s bid without reaching ten bags.",
+        lambda bidding: not _nils(bidding) and _spare_tricks(bidding) >= 2,
+        _heavy_with_bags,
+        done=_bag_dodged,
+        passed="You made the bid and dodged the bag",
+        failed="The tenth bag, or a set, caught you",
+    ),
+    "last": Drill(
+        "Bid the last hand",
+        "A close game to 500, and you bid last. Bid to win the game.",
+        _photo_finish,
+        _nearly_home,
+        dealer=PERSON,
+    ),
+}
+
+
+def start(name: str, seed: str | None = None) -> Practice:
+    """Deals until one suits, which takes a few dozen shuffles."""
+    drill, seed = DRILLS[name], seed or secrets.token_hex(32)
+    terms = Terms(one_hand=True, drill=name, bid_only=drill.bid_only)
+    chance = random.Random(seed)
+    while True:
+        dealer = chance.randrange(terms.table.seats) if drill.dealer is None else drill.dealer
+        setting = Setting(terms.table, terms.game.rules, dealer, drill.standings(chance), 1, PERSON)
+        practice = Practice(terms, seed, Deal(1, setting, deal_code(seed, chance.getrandbits(63))))
+        _play(practice, USUAL_LEVEL, until=Phase.PLAY)
+        if not drill.suits(practice.hand.bidding):
+            continue
+        given = len(practice.hand.moves) if drill.done else 0
+        if drill.done is None or _takes_skill(practice, given, drill.done):
+            practice.deal = practice.deal.before(given)
+            practice.deal.given = given
+            return practice
+
+
+def _takes_skill(practice: Practice, given: int, done: Callable[[HandScore], bool]) -> bool:
+    """It can be done against these bots, and does not do itself."""
+
+    def succeeds(level: str) -> bool:
+        practice.deal = practice.deal.before(given)
+        _play(practice, level)
+        return done(practice.hand.score())
+
+    return succeeds(USUAL_LEVEL) and not succeeds("beginner")
+
+
+def _play(practice: Practice, level: str, until: Phase = Phase.OVER) -> None:
+    """A bot of this level sits in for the person."""
+    while practice.hand.phase is not until:
+        if practice.awaits_person:
+            practice.deal.play(bot(level)(practice.view, 0).move)
+        else:
+            practice.step()

@@ -1,0 +1,76 @@
+"""Looking back over a person's decisions in a finished hand, each as it looked at the time."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Self
+
+from scorepad.bots.coach.advice import Mistake
+from scorepad.engine import Phase, SpadesError
+from scorepad.engine.deck import decks
+from scorepad.practice import thinking
+from scorepad.practice.game import Practice
+from scorepad.practice.saving import Saved
+from scorepad.practice.terms import Mode
+from scorepad.store import reviews as store
+
+
+@dataclass(frozen=True)
+class Review:
+    judged: int
+    """Bids and cards where there was a choice."""
+    unjudged: int
+    """Choices that the coach cannot weigh."""
+    mistakes: dict[int, Mistake]
+    """By place among the hand's moves, the costliest first."""
+
+    @property
+    def lost(self) -> float:
+        return sum(mistake.cost for mistake in self.mistakes.values())
+
+    def stored(self) -> dict[str, Any]:
+        mistakes = [[index, asdict(mistake)] for index, mistake in self.mistakes.items()]
+        return {"judged": self.judged, "unjudged": self.unjudged, "mistakes": mistakes}
+
+    @classmethod
+    def read(cls, stored: dict[str, Any]) -> Self:
+        mistakes = {index: Mistake(**fields) for index, fields in stored["mistakes"]}
+        return cls(stored["judged"], stored["unjudged"], mistakes)
+
+
+def review(practice: Practice) -> Review:
+    deal, moves = practice.deal, practice.hand.moves
+    one_deck = decks(practice.terms.table.seats) == 1
+    judged, unjudged, found = 0, 0, {}
+    for index in deal.choices:
+        before = deal.before(index)
+        view = before.hand.view()
+        if len(view.legal) == 1:
+            continue
+        if not (one_deck and view.phase in (Phase.BID, Phase.PLAY)):
+            unjudged += 1
+            continue
+        judged += 1
+        if mistake := thinking.find_mistake(view, moves[index], before.bot_seed):
+            found[index] = mistake
+    return Review(judged, unjudged, dict(sorted(found.items(), key=lambda pair: -pair[1].cost)))
+
+
+def review_of(saved: Saved) -> Review:
+    """Worked out once for each way that the deal is played, and then kept."""
+    practice, deal = saved.practice, saved.practice.deal
+    if not practice.hand.is_over:
+        raise SpadesError("The coach looks back only when the hand is over.")
+    played = [*practice.hand.moves[: deal.handed_over]]
+    kept = store.find_review(saved.id, deal.number)
+    if kept and kept.moves == played:
+        return Review.read(kept.findings)
+    made = review(practice)
+    lost = made.lost if made.judged and _shows_form(practice) else None
+    store.keep_review(saved.id, deal.number, played, made.stored(), lost)
+    return made
+
+
+def _shows_form(practice: Practice) -> bool:
+    """Whether it was an ordinary hand, which the person played to the end."""
+    terms = practice.terms
+    ordinary = terms.mode is Mode.PLAY and not (terms.drill or terms.retry_of)
+    return ordinary and practice.score is not None and practice.deal.handed_over is None

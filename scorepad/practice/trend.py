@@ -1,0 +1,38 @@
+"""Whether a player's mistakes are costing less as time goes by."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+from statistics import fmean, variance
+
+RUN = 10
+"""Hands in the running average, and the fewest in each half of a comparison."""
+
+
+@dataclass(frozen=True)
+class Trend:
+    lost: Sequence[float]
+    """The points that mistakes cost in each hand, oldest first."""
+
+    @property
+    def running(self) -> list[float]:
+        return [fmean(self.lost[max(0, end - RUN) : end]) for end in range(1, len(self.lost) + 1)]
+
+    @property
+    def summary(self) -> str:
+        """A change is called one only when it is more than twice its standard error."""
+        half = len(self.lost) // 2
+        if half < RUN:
+            return (
+                f"Mistakes have cost you about {fmean(self.lost):.0f} points a hand. "
+                f"A trend takes {2 * RUN} hands, and you have played {len(self.lost)}."
+            )
+        earlier, later = self.lost[-2 * half : -half], self.lost[-half:]
+        change = fmean(later) - fmean(earlier)
+        clear = abs(change) > 2 * sqrt((variance(earlier) + variance(later)) / half)
+        verdict = "You are improving." if change < 0 else "You have slipped."
+        return (
+            f"{verdict if clear else 'No clear change yet.'} Mistakes cost you "
+            f"{fmean(later):.0f} points a hand in your last {half} hands, and "
+            f"{fmean(earlier):.0f} in the {half} before."
+        )

@@ -1,0 +1,77 @@
+"""The coach's pages: a hand's review, trying it again, the drills and the trend."""
+
+from typing import NamedTuple
+
+from flask import abort, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from scorepad.bots.coach.advice import Mistake
+from scorepad.engine import View, values
+from scorepad.practice import drills as drilling
+from scorepad.practice import thinking
+from scorepad.practice.review import review_of
+from scorepad.practice.saving import Saved
+from scorepad.practice.trend import RUN, Trend
+from scorepad.store.reviews import reviews_of
+from scorepad.web.errors import wants_json
+from scorepad.web.phone import phone_id
+from scorepad.web.practice.links import open_practice
+from scorepad.web.practice.preferences import preferences
+from scorepad.web.practice.starting import begin
+
+MISTAKES_SHOWN = 3
+HANDS_IN_TREND = 100
+
+
+class Shown(NamedTuple):
+    at: int
+    view: View
+    mistake: Mistake
+
+
+def coach(id: str, deal: int) -> ResponseReturnValue:
+    """A page of its own, which the table's script also sets into the hand's result."""
+    saved = _open_finished(id, deal)
+    played, review = saved.practice.deal, review_of(saved)
+    costliest = list(review.mistakes.items())[:MISTAKES_SHOWN]
+    context = {
+        "saved": saved,
+        "practice": saved.practice,
+        "review": review,
+        "shown": [Shown(at, played.before(at).hand.view(), mistake) for at, mistake in costliest],
+    }
+    if saved.practice.terms.bid_only and played.choices:
+        before = played.before(played.choices[0])
+        context["hint"] = thinking.make_hint(before.hand.view(), before.bot_seed)
+        context["bid"] = played.hand.moves[played.choices[0]]
+    if wants_json():
+        return jsonify(html=render_template("practice/_review.html", **context))
+    return render_template("practice/coach.html", **context, preferences=preferences())
+
+
+def retry(id: str, deal: int) -> Response:
+    """At a table of its own, so the game that it came from keeps its score."""
+    practice = _open_finished(id, deal).practice
+    index = values.whole(request.form.get("from", ""), "The move", 0, len(practice.hand.moves))
+    return begin(practice.second_try(index, id))
+
+
+def drills() -> ResponseReturnValue:
+    if request.method == "POST":
+        name = values.one_of(request.form.get("drill", ""), "The drill", drilling.DRILLS)
+        return begin(drilling.start(name))
+    return render_template("practice/drills.html")
+
+
+def progress() -> str:
+    reviews = reviews_of(phone_id(), HANDS_IN_TREND)
+    trend = Trend([review.lost or 0 for review in reviews])
+    return render_template("practice/progress.html", reviews=reviews, trend=trend, run=RUN)
+
+
+def _open_finished(id: str, deal: int) -> Saved:
+    saved = open_practice(id, deal)
+    if not saved.practice.hand.is_over:
+        abort(404, "The coach looks back only when the hand is over.")
+    return saved

@@ -1,0 +1,25 @@
+// Sets the coach's review into a hand's result, once the worker has had time to make it.
+import { parse } from "../morph.js";
+import { say } from "./frames.js";
+
+const RETRY = 1500;
+const awaited = () => document.querySelector("#coach[data-url]");
+let latest;
+
+// If it cannot be had, the link to its own page stays.
+export async function fetchReview() {
+  const mine = (latest = {});
+  while (latest === mine && awaited()) {
+    const place = awaited();
+    place.querySelector("small").textContent = "The coach is looking back over it…";
+    const reply = await fetch(place.dataset.url, { headers: { Accept: "application/json" } }).catch(() => {});
+    const review = reply?.ok && (await reply.json().catch(() => {}));
+    if (latest !== mine || !awaited()) return;
+    if (review) {
+      place.replaceWith(parse(review.html).getElementById("coach"));
+      return say([...document.querySelectorAll("#coach > h2, #coach > h2 + p")].map((each) => each.textContent).join(". "));
+    }
+    if (reply?.status !== 503) return (place.querySelector("small").textContent = "Tap to ask again");
+    await new Promise((resolve) => setTimeout(resolve, RETRY));
+  }
+}
