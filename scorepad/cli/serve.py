@@ -1,6 +1,7 @@
 """`scorepad serve`: the app, for every phone on the local network."""
 
 import errno
+import gc
 import io
 import os
 import signal
@@ -14,7 +15,7 @@ import segno
 from scorepad.cli._data import data_option, plainly
 from scorepad.web import create_app
 from scorepad.web.network import is_local, network_addresses
-from scorepad.web.server import server_for
+from scorepad.web.server import Server
 from scorepad.web.settings import data_folder, database_url, proxies
 
 EVERYWHERE = "0.0.0.0"
@@ -39,9 +40,10 @@ def command(host: str | None, port: int, data: Path | None) -> None:
         place = _place(data_folder(data))
         with plainly(f"Games cannot be kept in {place}", "Choose another folder with --data."):
             app = create_app(data, {"NETWORK_URL": None if is_local(urls[0]) else urls[0]})
-        server = server_for(app, listener)
+        server = Server(app, listener)
         # Asked to stop by a service manager, finish the requests in hand, as on Ctrl+C.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        gc.freeze()  # Or each full collection walks every module, and taps wait for it.
         _announce(urls, place)
         server.run()
 

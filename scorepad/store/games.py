@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from cachetools import LRUCache
-from sqlalchemy import or_, select
+from sqlalchemy import bindparam, or_, select
 
 from scorepad.engine import Game, read_game, score_game, write_game
 from scorepad.pad.pad import Pad
@@ -15,6 +15,9 @@ from scorepad.store.database import db, now, writing
 from scorepad.store.models import StoredGame
 
 _REBUILT_AT_ONCE = 50
+_BY_KEY = select(StoredGame).where(
+    or_(StoredGame.score_key == bindparam("key"), StoredGame.watch_key == bindparam("key"))
+)
 
 # Games in play stay read and scored, up to this many hands in all. The database still decides.
 _scored: LRUCache[str, tuple[object, Pad]] = LRUCache(8000, lambda kept: len(kept[1].hand_ids) + 8)
@@ -39,8 +42,7 @@ def find_game(key: str) -> StoredGame | None:
     """The game that a scoring or watch key opens, deleted or not."""
     if not (key.isascii() and key.isalnum()):
         return None
-    either = or_(StoredGame.score_key == key, StoredGame.watch_key == key)
-    return db.session.scalar(select(StoredGame).where(either))
+    return db.session.scalar(_BY_KEY, {"key": key})
 
 
 def lock_game(game_id: str) -> StoredGame:

@@ -2,16 +2,24 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Select, select
+from sqlalchemy import bindparam, select
 
 from scorepad.pad import operations, telling
-from scorepad.pad.operations import PLACE, Edit
+from scorepad.pad.operations import Edit
 from scorepad.store.database import db, writing
 from scorepad.store.games import load, lock_game, save
 from scorepad.store.models import LoggedOperation
 
 UNDO_DEPTH = 12
 """How many operations a page is told of, and so can undo without hearing from the server."""
+
+# Made once: making a statement costs more than running it, and every tap runs all three.
+_LOG = select(LoggedOperation).where(LoggedOperation.game_id == bindparam("game"))
+_ONE = _LOG.where(LoggedOperation.operation_id == bindparam("operation"))
+_UNDOABLE = (
+    _LOG.where(LoggedOperation.undoable).order_by(LoggedOperation.number.desc()).limit(UNDO_DEPTH)
+)
+_CORRECTIONS = _LOG.where(LoggedOperation.correction.is_not(None)).order_by(LoggedOperation.number)
 
 
 def perform(game_id: str, operation_id: str, edits: Sequence[Edit]) -> None:
@@ -63,27 +71,12 @@ def undo(game_id: str, operation_id: str) -> None:
 
 def undoable(game_id: str) -> Sequence[LoggedOperation]:
     """The latest first."""
-    latest = _log(game_id).where(LoggedOperation.undoable).order_by(LoggedOperation.number.desc())
-    return db.session.scalars(latest.limit(UNDO_DEPTH)).all()
-
-
-def deletion_of(game_id: str, hand_id: str) -> str | None:
-    """The id of the operation that deleted a hand, while it can be undone."""
-    for done in corrections(game_id):
-        change = done.undoable and Edit(*done.changes[0])
-        if change and (change.hand, change.field, change.value) == (hand_id, PLACE, None):
-            return done.operation_id
-    return None
+    return db.session.scalars(_UNDOABLE, {"game": game_id}).all()
 
 
 def corrections(game_id: str) -> Sequence[LoggedOperation]:
-    listed = _log(game_id).where(LoggedOperation.correction.is_not(None))
-    return db.session.scalars(listed.order_by(LoggedOperation.number)).all()
+    return db.session.scalars(_CORRECTIONS, {"game": game_id}).all()
 
 
 def _find(game_id: str, operation_id: str) -> LoggedOperation | None:
-    return db.session.scalar(_log(game_id).where(LoggedOperation.operation_id == operation_id))
-
-
-def _log(game_id: str) -> Select[LoggedOperation]:
-    return select(LoggedOperation).where(LoggedOperation.game_id == game_id)
+    return db.session.scalar(_ONE, {"game": game_id, "operation": operation_id})
