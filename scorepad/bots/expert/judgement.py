@@ -8,6 +8,7 @@ from typing import NamedTuple
 from scorepad.bots import regular
 from scorepad.bots.expert import reasons, search
 from scorepad.bots.expert.analysis import can_analyse, compare, two_decks
+from scorepad.bots.expert.customs import breaks_custom
 from scorepad.bots.expert.search import Hunch
 from scorepad.bots.levels import Decision
 from scorepad.bots.regular.stakes import ends_game, set_loses
@@ -75,7 +76,9 @@ def _stance(view: View) -> Stance:
     if view.phase is Phase.BID:
         if at_home:
             return Stance(reach=1.5, price=3.5, doubt=5, courtesy=0.5)
-        return Stance(reach=inf if other_rules else 12, price=2, doubt=15, courtesy=4, effort=1.7)
+        if _could_end(view.setting):
+            return Stance(reach=inf if other_rules else 12, price=2, doubt=15, courtesy=7, effort=2)
+        return Stance(reach=inf, price=2, doubt=15, courtesy=2, effort=2)
     # As the hand goes on, the search sees more that instinct cannot: what the play has revealed.
     progress = len(view.tricks) / view.setting.tricks
     unsure = progress + (0 if at_home else 0.2)
@@ -97,7 +100,7 @@ def _candidates(view: View, hunches: Mapping[Move, Hunch], usual: Move, reach: f
     numbers = [move for move in distinct if move != moves.BID_NIL]
     nil = [move for move in liked if move == moves.BID_NIL]
     if view.phase is Phase.PLAY:
-        others = liked[:_MOST_CARDS]
+        others = [card for card in liked if not breaks_custom(view, card, usual)][:_MOST_CARDS]
     elif numbers[0].startswith("estimate"):
         # An estimate is for the partner to rely on, so the only choice is whether to bid nil.
         others = [numbers[0] if usual == moves.BID_NIL else usual, *nil]

@@ -14,9 +14,9 @@ from scorepad.engine.play.bidding import Bidding
 from scorepad.engine.play.moves import BID_NIL, Move, Phase
 from scorepad.engine.play.view import View
 
-_PLAYING_ON = 16_000
+_PLAYING_ON = 13_000
 """The budget, in cards played in playouts. It counts no time, so a seed fixes the result."""
-_MOST_DEALS, _FEWEST_DEALS = 200, 40
+_MOST_DEALS, _FEWEST_DEALS = 160, 40
 _TRIED_FOR_EACH_KEPT = 1.5
 
 
