@@ -77,7 +77,7 @@ def _stance(view: View) -> Stance:
         if at_home:
             return Stance(reach=1.5, price=3.5, doubt=5, courtesy=0.5)
         if _could_end(view.setting):
-            return Stance(reach=inf if other_rules else 12, price=2, doubt=15, courtesy=7, effort=2)
+            return Stance(reach=inf if other_rules else 12, price=1, doubt=15, courtesy=7, effort=2)
         return Stance(reach=inf, price=2, doubt=15, courtesy=2, effort=2)
     # As the hand goes on, the search sees more that instinct cannot: what the play has revealed.
     progress = len(view.tricks) / view.setting.tricks

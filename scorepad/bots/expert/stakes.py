@@ -20,7 +20,7 @@ from scorepad.engine.scoring import score_side
 _SWING, _SWING_WITHOUT_NIL = 85, 65
 _PACE, _BAGS, _SET = 9.5, 1.0, 0.15
 # Points count for a little in themselves, so that play stays sensible in a game that is decided.
-_FOR_THEIR_OWN_SAKE = 0.1
+_FOR_THEIR_OWN_SAKE = 0.03
 _LOGISTIC = 1.7
 """Scales a logistic curve to match a normal one."""
 
