@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import bindparam, select
 
 from scorepad.pad import operations, telling
-from scorepad.pad.operations import Edit
+from scorepad.pad.operations import PLACE, Edit
 from scorepad.store.database import db, writing
 from scorepad.store.games import load, lock_game, save
 from scorepad.store.models import LoggedOperation
@@ -72,6 +72,15 @@ def undo(game_id: str, operation_id: str) -> None:
 def undoable(game_id: str) -> Sequence[LoggedOperation]:
     """The latest first."""
     return db.session.scalars(_UNDOABLE, {"game": game_id}).all()
+
+
+def deletion_of(game_id: str, hand_id: str) -> str | None:
+    """The id of the operation that deleted a hand, while it can be undone."""
+    for done in corrections(game_id):
+        change = done.undoable and Edit(*done.changes[0])
+        if change and (change.hand, change.field, change.value) == (hand_id, PLACE, None):
+            return done.operation_id
+    return None
 
 
 def corrections(game_id: str) -> Sequence[LoggedOperation]:
