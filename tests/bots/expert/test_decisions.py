@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from scorepad.bots import bot
 from scorepad.bots.expert import analyse, can_analyse, decide, reasons
 from scorepad.bots.expert.analysis import compare
+from scorepad.bots.expert.customs import breaks_custom
 from scorepad.engine import HandInPlay, IllegalMoveError, Phase, Setting, SpadesError, Table
 from tests.bots.agreed_positions import FIRST, SAFE_NIL, Position
 from tests.bots.expert.hands import at_phase, in_mid_play
@@ -136,3 +137,11 @@ assert all(pool["num_threads"] == 1 for pool in threadpoolctl.threadpool_info())
 """
     threads = {**os.environ, "OPENBLAS_NUM_THREADS": "2"}
     subprocess.run([sys.executable, "-c", script], check=True, env=threads)
+
+
+def test_baring_a_king_breaks_a_custom_unless_a_nil_changes_the_game():
+    hand = "9S 6S 3S KD 2D TC 9C 8C 7C 6C 5C 3C 2C"
+    plain, with_nil = (Position("", "", hand, (3, n, 3, 3), 2, "AH 4H").view for n in (3, 0))
+    assert breaks_custom(plain, "2D", "2C")
+    assert not breaks_custom(plain, "3C", "2C")
+    assert not breaks_custom(with_nil, "2D", "2C")
