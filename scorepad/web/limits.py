@@ -26,12 +26,13 @@ class Limit(NamedTuple):
     what: str
     endpoints: tuple[str, ...]
     """They share the one allowance."""
-    method: str = "POST"
+    methods: tuple[str, ...] | None = ("POST",)
+    """None is all of them."""
     counted_by: Callable[[], str] = _network
     counts: Callable[[Response], bool] | None = None
 
 
-_THINKING = ("practice.act",)
+_THINKING = ("practice.act", "practice.coach", "chances.show")
 
 LIMITS = {
     "games": Limit(
@@ -43,7 +44,10 @@ LIMITS = {
     "practice games": Limit(
         "1000 per minute; 12000 per hour",
         "new practice games",
-        ("practice.lobby", "practice.new", "practice.learn", "practice.shared", "practice.again"),
+        tuple(
+            f"practice.{view}"
+            for view in ("lobby", "new", "learn", "shared", "again", "retry", "drills")
+        ),
         counts=lambda response: response.status_code == 303,
     ),
     "imports": Limit("400 per minute; 1000 per hour", "imports", ("record.import_files",)),
@@ -51,12 +55,12 @@ LIMITS = {
         "400 per minute; 1000 per hour",
         "wrong codes",
         ("sharing.enter_code",),
-        method="GET",
+        methods=None,
         counts=lambda response: response.status_code == 404,
     ),
-    "thinking": Limit("15000 per minute", "questions for the bots", _THINKING),
+    "thinking": Limit("15000 per minute", "questions for the bots", _THINKING, methods=None),
     "one phone's thinking": Limit(
-        "3000 per minute", "questions for the bots", _THINKING, counted_by=_phone
+        "3000 per minute", "questions for the bots", _THINKING, methods=None, counted_by=_phone
     ),
 }
 
@@ -71,8 +75,7 @@ def init_app(app: Flask) -> None:
             limit.rate,
             scope=name,
             key_func=limit.counted_by,
-            # A HEAD gives away as much as its GET.
-            methods=["GET", "HEAD"] if limit.method == "GET" else [limit.method],
+            methods=limit.methods,
             deduct_when=limit.counts,
             error_message=f"Too many {limit.what} have come from this {sender}. "
             "Try again in a while.",

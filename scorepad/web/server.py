@@ -1,8 +1,7 @@
-"""Waitress, arranged so that a tap waits neither for a bot nor for a hall of polling phones.
+"""Waitress, with a loop that suits a hall of polling phones.
 
-Waitress still reads and writes HTTP. Two parts are replaced: its one queue, which ten people
-waiting on `expert` would fill, and its loop, which asks every connection what it wants on every
-turn, and with a thousand of them does little else.
+Waitress still reads and writes HTTP. Its own loop asks every connection what it wants on every
+turn, and with a thousand of them does little else. This one asks only those that have stirred.
 """
 
 import logging
@@ -10,29 +9,19 @@ import selectors
 import socket
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from threading import current_thread
 from typing import Any
 
 from flask import Flask
 from waitress import create_server, wasyncore
-from waitress.task import ThreadedTaskDispatcher
+
+from scorepad.web.lanes import Lanes
 
 LARGEST_REQUEST = 32_000_000
-# Few threads where the work is all Python: more would only take turns at the interpreter.
-THREADS = {"polls": 2, "updates": 1, "pages": 2, "writes": 2, "bots": 12, "files": 2}
 _SWEEP = 0.5
 """Seconds between looks at every connection, which is when idle ones are closed."""
-
-
-def lane_for(method: str, path: str) -> str:
-    if path.startswith("/practice"):
-        return "bots"
-    if path.startswith(("/import", "/games/", "/statistics")):
-        return "files"
-    if method != "GET":
-        return "writes"
-    return {"revision": "polls", "live": "updates"}.get(path.rpartition("/")[2], "pages")
 
 
 class Server:
@@ -41,24 +30,22 @@ class Server:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         # A tap gives up the interpreter at every query, and by default waits 5 ms to get it back.
         sys.setswitchinterval(0.001)
-        self.lanes = {lane: ThreadedTaskDispatcher() for lane in THREADS}
-        for lane, threads in THREADS.items():
-            self.lanes[lane].set_thread_count(threads)
-        # Handing a poll to a thread costs more than answering it. SQLite's readers never wait,
-        # but PostgreSQL is across a network.
-        self.polls_are_instant = str(app.config["SQLALCHEMY_DATABASE_URI"]).startswith("sqlite")
-        self.loop, self.selector = current_thread(), selectors.DefaultSelector()
+        # SQLite's readers never wait, but PostgreSQL is across a network.
+        self.lanes = Lanes(str(app.config["SQLALCHEMY_DATABASE_URI"]).startswith("sqlite"))
+        self.selector = selectors.DefaultSelector()
         self.most_connections = _most_connections()
         self.channels: dict[int, Any] = {}
         self.parked: set[int] = set()
         """Connections that want nothing until a thread has answered them."""
-        self.polled: list[Any] = []
         self.waitress = create_server(
             app,
             map=self.channels,
             _dispatcher=self,
             sockets=[listener],
             connection_limit=self.most_connections,
+            recv_bytes=65_536,
+            # Past this, a reply's writer waits for the phone to read, and the loop must not.
+            outbuf_high_watermark=sys.maxsize,
             channel_timeout=5,
             cleanup_interval=2,
             max_request_body_size=LARGEST_REQUEST,
@@ -73,40 +60,45 @@ class Server:
                 self._watch(*self.channels)
                 sweep = time.monotonic() + _SWEEP
                 while (left := sweep - time.monotonic()) > 0:
-                    for key, events in self.selector.select(left):
-                        self._handle(key, events)
-        deadline = time.monotonic() + 5
-        for lane in self.lanes.values():
-            lane.shutdown(timeout=deadline - time.monotonic())
+                    self._turn(self.selector.select(left))
+        self.lanes.finish(5)
+        wasyncore.close_all(self.channels)
+        self.selector.close()
 
     def add_task(self, channel: Any) -> None:
         """Waitress calls this with each request that it has read to the end."""
         request = channel.requests[0]
         if len(self.channels) > self.most_connections * 0.8:  # Leave room for those yet to come.
             request.headers["CONNECTION"] = "close"
-        lane = "pages" if request.error else lane_for(request.command, request.path)
-        if lane == "polls" and self.polls_are_instant and current_thread() is self.loop:
-            self.polled.append(channel)  # Not yet: the caller holds the channel's lock.
-        else:
-            self.lanes[lane].add_task(channel)
+        self.lanes.add(channel)
 
     def _wake(self) -> None:
-        if current_thread() is not self.loop:
+        if current_thread() is not self.lanes.reader:
             self.waitress.trigger.pull_trigger()
 
-    def _handle(self, key: selectors.SelectorKey, events: int) -> None:
-        channel = key.data
-        if events & selectors.EVENT_READ and self.channels.get(key.fd) is channel:
-            wasyncore.read(channel)
-        if events & selectors.EVENT_WRITE and self.channels.get(key.fd) is channel:
-            wasyncore.write(channel)
-        while self.polled:
-            self.polled.pop().service()
-        self._watch(key.fd)
-        if channel is self.waitress:
-            self._watch(next(reversed(self.channels)))  # The one just accepted.
-        elif channel is self.waitress.trigger:
-            self._watch(*self.parked)
+    def _turn(self, ready: list[tuple[selectors.SelectorKey, int]]) -> None:
+        stirred = []
+        for key, events in ready:
+            stirred.append(key.fd)
+            if key.data is self.waitress:
+                stirred += self._accept()
+                continue
+            if events & selectors.EVENT_READ and self.channels.get(key.fd) is key.data:
+                wasyncore.read(key.data)
+            if events & selectors.EVENT_WRITE and self.channels.get(key.fd) is key.data:
+                wasyncore.write(key.data)
+            if key.data is self.waitress.trigger:
+                stirred += self.parked
+        self.lanes.take_turn()
+        self._watch(*stirred)
+
+    def _accept(self) -> Iterator[int]:
+        """All who are waiting, since a turn may be long."""
+        while (before := len(self.channels)) < self.most_connections:
+            wasyncore.read(self.waitress)
+            if len(self.channels) == before:
+                return
+            yield next(reversed(self.channels))
 
     def _watch(self, *numbers: int) -> None:
         """Tell the selector what each of these sockets now waits for."""

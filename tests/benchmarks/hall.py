@@ -26,7 +26,7 @@ class Hall:
     def __init__(self, port, lasting):
         self.port, self.lasting, self.begins, self.ends = port, lasting, math.inf, math.inf
         self.times, self.errors, self.chance = defaultdict(list), Counter(), Random(1)
-        self.door, self.settled = asyncio.Semaphore(2), 0
+        self.door, self.settled = asyncio.Semaphore(8), 0
 
     async def run(self, tables, practising, at_start):
         """A table is (scoring address, watch address, taps so far)."""
@@ -35,10 +35,12 @@ class Hall:
             people.append(lambda phone, url=scoring, taps=taps: self._keep_score(phone, url, taps))
             people += [lambda phone, url=watching: self._watch(phone, url)] * 3
         self.chance.shuffle(people)
+        opened = time.perf_counter()
         async with asyncio.timeout(LONGEST_ARRIVAL + self.lasting + PRACTICE_PATIENCE):
             playing = asyncio.gather(*map(self._arrive, people))
             while self.settled < len(people):
                 await asyncio.sleep(0.1)
+            self.arrival = time.perf_counter() - opened
             at_start()
             self.begins = time.perf_counter()
             self.ends = self.begins + self.lasting
@@ -95,7 +97,7 @@ class Hall:
             taps += 1
 
     async def _practise(self, phone):
-        """A card every two to four seconds, and a hint before every tenth."""
+        """A card every 2 to 4 seconds, a hint before every tenth, and each hand's review."""
         await self._open(phone, "/practice")
         url = await phone.ask("page", "/practice", {"level": "expert"}, patience=PRACTICE_PATIENCE)
         page = await phone.open(url)
@@ -105,8 +107,9 @@ class Hall:
                 hinted = self.chance.random() < 0.1
                 bids = [move for move in moves if move.endswith("3")]
                 form |= {"do": "hint"} if hinted else {"move": self.chance.choice(bids or moves)}
-            else:
-                form["do"] = "next hand" if 'value="next hand"' in page else "step"
+            elif review := re.search(r'id="coach"[^>]* data-url="(.*?)"', page):
+                await phone.ask("review", review[1], patience=PRACTICE_PATIENCE)
+                form["do"] = "next hand"
             await asyncio.sleep(self.chance.uniform(2, 4))
             reply = await phone.ask("practice", url, form, patience=PRACTICE_PATIENCE)
             page = json.loads(reply)["frames"][-1]["html"]

@@ -124,6 +124,7 @@ def test_a_full_hall(app, old_games):
 
     print(f"\n{TABLES} tables and {PRACTISING} practising for {LASTING} s, {old_games} old games")
     print(f"load average {load_before:.1f} before, {os.getloadavg()[0]:.1f} after")
+    print(f"the phones took {hall.arrival:.0f} s to open their pages, eight at a time")
     slowest = {}
     for kind, times in sorted(hall.times.items()):
         slowest[kind] = statistics.quantiles([*times, *times], n=100, method="inclusive")[-1]

@@ -1,10 +1,12 @@
 """The pad's page, and the same content as data for a page that is already open."""
 
 from contextlib import suppress
+from threading import Lock
 from typing import Any
 from zlib import crc32
 
-from flask import render_template, request, url_for
+from cachetools import TTLCache
+from flask import Response, jsonify, render_template, request, session, url_for
 
 from scorepad.engine.deck import how_to_deal
 from scorepad.engine.irregular import irregularities
@@ -22,6 +24,10 @@ from scorepad.web.pad.blueprint import blueprint
 from scorepad.web.pad.chart import running_scores
 from scorepad.web.phone import phone_id
 
+# Within two seconds of a tap, every phone at the table asks for the same update.
+_drawn: TTLCache[object, bytes] = TTLCache(8_000_000, ttl=3, getsizeof=len)
+_drawn_lock = Lock()
+
 
 @blueprint.get("")
 def show(key: str) -> str:
@@ -34,8 +40,19 @@ def show(key: str) -> str:
 
 
 @blueprint.get("/live")
-def live(key: str) -> dict[str, Any]:
-    return update(open_game(key))
+def live(key: str) -> Response:
+    opened = open_game(key)
+    # Between games, an update also tells of other games and holds this phone's CSRF token.
+    is_shared = opened.pad.in_play and opened.sheet.hands and not session.get("chances")
+    version = (key, opened.stored.revision, opened.stored.updated)
+    with _drawn_lock:
+        drawn = _drawn.get(version) if is_shared else None
+    if drawn is None:
+        drawn = jsonify(update(opened)).get_data()
+        if is_shared and len(drawn) < _drawn.maxsize:
+            with _drawn_lock:
+                _drawn[version] = drawn
+    return Response(drawn, mimetype="application/json")
 
 
 @blueprint.get("/menu")
