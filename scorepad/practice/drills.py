@@ -14,6 +14,7 @@ from scorepad.practice.game import Practice
 from scorepad.practice.terms import PERSON, USUAL_LEVEL, Terms
 
 US, THEM, PARTNER = 0, 1, 2
+_MOST_PASSED_OVER = 3
 _Standings = tuple[Standing, ...]
 
 
@@ -118,10 +119,11 @@ DRILLS: Mapping[str, Drill] = {
 
 
 def start(name: str, seed: str | None = None) -> Practice:
-    """Deals until one suits, which takes a few dozen shuffles."""
+    """Deals until one suits and can be done, and for a while longer until it also takes skill."""
     drill, seed = DRILLS[name], seed or secrets.token_hex(32)
     terms = Terms(one_hand=True, drill=name, bid_only=drill.bid_only)
     chance = random.Random(seed)
+    too_easy = 0
     while True:
         dealer = chance.randrange(terms.table.seats) if drill.dealer is None else drill.dealer
         setting = Setting(terms.table, terms.game.rules, dealer, drill.standings(chance), 1, PERSON)
@@ -129,22 +131,21 @@ def start(name: str, seed: str | None = None) -> Practice:
         _play(practice, USUAL_LEVEL, until=Phase.PLAY)
         if not drill.suits(practice.hand.bidding):
             continue
-        given = len(practice.hand.moves) if drill.done else 0
-        if drill.done is None or _takes_skill(practice, given, drill.done):
-            practice.deal = practice.deal.before(given)
-            practice.deal.given = given
-            return practice
+        if drill.done:
+            practice.deal.given = len(practice.hand.moves)
+            if not drill.done(_played_by(USUAL_LEVEL, practice)):
+                continue
+            if too_easy < _MOST_PASSED_OVER and drill.done(_played_by("beginner", practice)):
+                too_easy += 1
+                continue
+        practice.replay()
+        return practice
 
 
-def _takes_skill(practice: Practice, given: int, done: Callable[[HandScore], bool]) -> bool:
-    """It can be done against these bots, and does not do itself."""
-
-    def succeeds(level: str) -> bool:
-        practice.deal = practice.deal.before(given)
-        _play(practice, level)
-        return done(practice.hand.score())
-
-    return succeeds(USUAL_LEVEL) and not succeeds("beginner")
+def _played_by(level: str, practice: Practice) -> HandScore:
+    practice.replay()
+    _play(practice, level)
+    return practice.hand.score()
 
 
 def _play(practice: Practice, level: str, until: Phase = Phase.OVER) -> None:

@@ -11,7 +11,8 @@ from functools import lru_cache
 from statistics import fmean
 
 from scorepad.bots import regular
-from scorepad.engine import HandInPlay, Rules, Setting, Table, deal_code
+from scorepad.engine import GameInPlay, Rules, Setting, Table
+from scorepad.engine.deck import cards_each
 from scorepad.engine.ending import judge
 from scorepad.engine.hand import Hand, SideHand
 from scorepad.engine.rules import MOST_HANDS
@@ -59,15 +60,17 @@ def _play_on(setting: Setting, stock: Sequence[Hand], chance: random.Random) -> 
 
 @lru_cache(maxsize=16)
 def _stock(table: Table, rules: Rules) -> list[Hand]:
-    """Each hand is turned round the table, so that every side has the same luck."""
-    setting = Setting(table, rules, number=2 if rules.first_hand_bids_itself else 1)
-    stock = []
-    for number in range(CARDS_IN_STOCK // (setting.tricks * table.seats)):
-        hand = HandInPlay(setting, deal_code("stock", number))
-        while not hand.is_over:
-            hand.play(regular.decide(hand.view(), number).move)
-        if hand.thrown_in_by is None:
-            record = hand.record()
-            sides = record.sides
-            stock += [replace(record, sides=sides[n:] + sides[:n]) for n in range(len(sides))]
-    return stock
+    """From whole games, since a side that is behind or nearly home takes bigger risks.
+
+    Each hand is turned round the table, so that every side has the same luck.
+    """
+    rules = replace(rules, first_hand_bids_itself=False)
+    wanted = CARDS_IN_STOCK // (cards_each(table.seats, rules) * table.seats)
+    hands: list[Hand] = []
+    while len(hands) < wanted:
+        game = GameInPlay(table, rules, f"stock {len(hands)}")
+        while not game.outcome and len(hands) + len(game.scores) < wanted:
+            game.play(regular.decide(game.hand.view(), 0).move)
+        hands += [score.hand for score in game.scores]
+    turns = range(len(table.sides))
+    return [Hand(hand.sides[turn:] + hand.sides[:turn]) for hand in hands for turn in turns]

@@ -24,9 +24,9 @@ def why_better(view: View, better: Option, worse: Option) -> str:
 
 def _about_bids(view: View, better: Option, worse: Option) -> list[str]:
     """Empty for a bid that was too high, which the chance of making it explains."""
-    for option, only in (better, ""), (worse, "only "):
+    for option in better, worse:
         if option.move == BID_NIL and view.seat in option.nils:
-            return [f"Nil makes {only}{percent(option.nils[view.seat])} of the time."]
+            return [f"Nil makes {percent(option.nils[view.seat])} of the time."]
     if tricks_in(better.move) < tricks_in(worse.move):
         return []
     return [f"The higher bid scores more, and your side makes it {_of_the_time(better.makes)}."]

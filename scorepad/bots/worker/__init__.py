@@ -16,8 +16,8 @@ from typing import Any
 
 MOST_WAITING = 3
 """Requests that may wait for an answer at once: one fewer than waitress has threads by default."""
-MOST_LEFT = 2
-"""Jobs that may be left to be collected later."""
+MOST_LEFT = 1
+"""Jobs that may be left to be collected later. They are long, and a card may wait behind them."""
 SECONDS_A_JOB = 120
 """A worker that takes longer is stuck, and is replaced."""
 

@@ -18,6 +18,7 @@ from scorepad.web.errors import wants_json
 from scorepad.web.phone import phone_id
 from scorepad.web.practice.links import open_practice
 from scorepad.web.practice.preferences import preferences
+from scorepad.web.practice.scene import Scene
 from scorepad.web.practice.starting import begin
 
 MISTAKES_SHOWN = 3
@@ -27,6 +28,8 @@ HANDS_IN_TREND = 100
 class Shown(NamedTuple):
     at: int
     view: View
+    standing: list[str]
+    """What each side had bid and taken by then."""
     mistake: Mistake
 
 
@@ -39,7 +42,7 @@ def coach(id: str, deal: int) -> ResponseReturnValue:
         "saved": saved,
         "practice": saved.practice,
         "review": review,
-        "shown": [Shown(at, played.before(at).hand.view(), mistake) for at, mistake in costliest],
+        "shown": [_shown(at, played.before(at).hand.view(), mistake) for at, mistake in costliest],
     }
     if saved.practice.terms.bid_only and played.choices:
         before = played.before(played.choices[0])
@@ -68,6 +71,11 @@ def progress() -> str:
     reviews = reviews_of(phone_id(), HANDS_IN_TREND)
     trend = Trend([review.lost or 0 for review in reviews])
     return render_template("practice/progress.html", reviews=reviews, trend=trend, run=RUN)
+
+
+def _shown(at: int, view: View, mistake: Mistake) -> Shown:
+    standing = [f"{side.name}: {side.tally}" for side in Scene(view).sides if side.tally]
+    return Shown(at, view, standing, mistake)
 
 
 def _open_finished(id: str, deal: int) -> Saved:

@@ -1,0 +1,95 @@
+"""Whether the coach can be believed: its false alarms, and the calibration of win chances."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+from math import sqrt
+from statistics import fmean
+
+import pytest
+
+from scorepad.bots import bot
+from scorepad.bots.coach.chances import win_chances
+from scorepad.bots.coach.judging import find_mistake
+from scorepad.bots.expert import analyse
+from scorepad.engine import GameInPlay, HandInPlay, Setting, Table, deal_code, preset
+
+pytestmark = pytest.mark.benchmark
+
+
+def flagged(level, hands):
+    """Seat 0 plays at `level`, on other seeds than the coach's, at a table of regulars."""
+    found = Counter()
+    for number in range(hands):
+        hand = HandInPlay(Setting(dealer=number % 4), deal_code("flagged", number))
+        while not hand.is_over:
+            view, seed = hand.view(), 1000 * number + 10 * len(hand.moves)
+            move = bot(level if view.seat == 0 else "regular")(view, seed + 5).move
+            if view.seat == 0 and len(view.legal) > 1:
+                mistake = find_mistake(view, move, seed)
+                found.update(judged=1)
+                if mistake:
+                    found.update(flagged=1, lost=mistake.cost, upheld=upheld(view, mistake, seed))
+            hand.play(move)
+    print(
+        f"\n{level}: {found['flagged']} of {found['judged']} decisions flagged in {hands} hands, "
+        f"{found['lost'] / hands:.1f} points a hand, {found['upheld']} upheld"
+    )
+    assert found["upheld"] >= 0.8 * found["flagged"]
+    return found["flagged"] / found["judged"]
+
+
+def upheld(view, mistake, seed):
+    """Whether the better move is still ahead on fresh deals, and twice as many."""
+    again = analyse(view, seed + 7, [mistake.played, mistake.better], effort=8)
+    return again.option(mistake.better).worth > again.option(mistake.played).worth
+
+
+def test_the_expert_is_seldom_told_of_a_mistake():
+    assert flagged("expert", 60) < 0.02
+
+
+def test_a_beginner_often_is():
+    assert flagged("beginner", 20) > 0.05
+
+
+def forecasts(table, rules, games):
+    """From one moment of each real game, so that the games' outcomes are independent.
+
+    These games are played out card by card, by bots that know the score.
+    """
+    chance = random.Random(1)
+    for seed in range(games):
+        game = GameInPlay(table, rules, f"calibration {seed}")
+        while not game.outcome:
+            game.play(bot("regular")(game.hand.view(), seed).move)
+        # The moment must not depend on how long the game went on to last.
+        moment = chance.randrange(1, 7)
+        if moment < len(game.past):
+            setting = replace(game.past[moment].setting, dealer=-1)
+            chances = win_chances(setting, budget=1500 * len(table.sides))
+            yield [(each, side == game.outcome.winner) for side, each in enumerate(chances)]
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "rules", "games"),
+    [
+        ("standard", Table.of(), preset(), 1000),
+        ("cookout", Table.of(), preset("cookout"), 300),
+        ("three alone", Table.of(3), preset(target=300), 300),
+        ("six, two decks", Table.of(6), preset(hand_limit=5), 150),
+    ],
+)
+def test_win_chances_come_true_as_often_as_they_say(name, table, rules, games):
+    made = list(forecasts(table, rules, games))
+    brier = fmean((said - won) ** 2 for sides in made for said, won in sides)
+    even = 1 / len(table.sides)
+    print(f"\n{name}: {len(made)} games, Brier {brier:.3f} against {even * (1 - even):.3f}")
+    favourites = [max(sides, key=lambda side: side[0]) for sides in made]
+    for low, high in (0, 0.6), (0.6, 0.7), (0.7, 0.8), (0.8, 0.9), (0.9, 2), (0, 2):
+        if band := [(said, won) for said, won in favourites if low <= said < high]:
+            said, won = (fmean(column) for column in zip(*band, strict=True))
+            error = sqrt(said * (1 - said) / len(band))
+            print(f"  {len(band):4} favourites given {said:.1%} won {won:.1%} ± {2 * error:.1%}")
+            assert abs(said - won) <= 3 * error + 0.02
+    assert brier < even * (1 - even)

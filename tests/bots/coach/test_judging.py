@@ -1,0 +1,69 @@
+import pickle
+
+import pytest
+
+from scorepad.bots import bot
+from scorepad.bots.coach.advice import percent
+from scorepad.bots.coach.judging import find_mistake, hint
+from scorepad.engine import HandInPlay, Phase, Setting, Standing, Table, deal_code
+from scorepad.engine.play.position import position
+
+STRONG = ["AS", "KS", "QS", "5S", "AH", "KH", "4H", "AD", "7D", "3D", "9C", "6C", "2C"]
+WEAK = ["2S", "2H", "3H", "4H", "6H", "2D", "3D", "5D", "7D", "2C", "3C", "4C", "6C"]
+
+
+def to_bid(cards, **setting):
+    return position(Setting(**setting), 0, cards, [None] * 4, [])
+
+
+def test_a_bid_comes_with_its_likely_tricks_and_the_chance_of_nil():
+    strong, weak = (hint(to_bid(cards), 1) for cards in (STRONG, WEAK))
+    tricks = strong.forecast.tricks
+    assert sum(tricks) == pytest.approx(1)
+    assert sum(tricks[:3]) == 0, "three top spades cannot lose"
+    assert (strong.forecast.nil, weak.move) == (0, "nil")
+    assert weak.forecast.nil > 0.8
+    assert b"numpy" not in pickle.dumps(strong)
+
+
+def test_near_the_end_the_game_is_what_is_at_stake():
+    close = (Standing(460), Standing(470))
+    assert hint(to_bid(STRONG, standings=close), 1).game_at_stake
+
+
+def test_a_card_comes_with_the_best_few_and_taking_the_hint_is_no_mistake():
+    hand = HandInPlay(Setting(), deal_code(1, 1))
+    while len(hand.tricks) < 5 or hand.trick:
+        hand.play(bot("regular")(hand.view(), 0).move)
+    advice = hint(hand.view(), 1)
+    moves = [option.move for option in advice.options]
+    assert moves[0] == advice.move
+    assert 2 <= len(set(moves)) == len(moves) <= 3
+    assert set(moves) <= set(hand.legal)
+    assert find_mistake(hand.view(), advice.move, 1) is None
+
+
+def test_nil_with_the_ace_of_spades_is_a_mistake_and_the_reason_says_why():
+    mistake = find_mistake(to_bid(STRONG), "nil", 1)
+    assert mistake.better in {"bid 4", "bid 5", "bid 6", "bid 7"}
+    assert mistake.cost > 80
+    assert mistake.reason == "Nil makes under 1% of the time."
+
+
+def test_a_wild_overbid_is_explained_by_the_chance_of_making_it():
+    assert "makes its bid" in find_mistake(to_bid(STRONG), "bid 12", 1).reason
+
+
+@pytest.mark.parametrize(
+    ("players", "phase", "words"),
+    [(6, Phase.BID, "with two decks"), (2, Phase.DRAW, "for this kind of choice")],
+)
+def test_where_it_cannot_weigh_the_options_it_still_advises_and_says_so(players, phase, words):
+    view = HandInPlay(Setting(Table.of(players)), deal_code(1, 1)).view()
+    advice = hint(view, 1)
+    assert (view.phase, advice.options, advice.move in view.legal) == (phase, (), True)
+    assert words in advice.limit
+
+
+def test_a_sample_is_never_called_certain():
+    assert [percent(each) for each in (0, 0.006, 0.5, 1)] == ["under 1%", "1%", "50%", "over 99%"]

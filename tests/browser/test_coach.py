@@ -1,0 +1,39 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.phones import assert_accessible, assert_fits
+
+THINKING = 90_000  # The worker gives way to every other test that is running.
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def test_a_hint_that_is_turned_away_then_a_wild_bid_its_verdict_and_a_second_try(phone):
+    phone.goto("/practice/drills")
+    phone.get_by_text("Bid this hand").tap()
+    expect(phone.locator(".bids")).to_be_visible()
+    phone.route("**/game/*", lambda route: route.fulfill(status=503, json={}), times=1)
+    button(phone, "Hint").tap()
+    expect(phone.get_by_role("img", name="Your likely tricks")).to_be_visible(timeout=THINKING)
+    phone.locator(".bids button:not([aria-disabled], .hinted)").last.tap()
+    button(phone, "Try again from here").wait_for(timeout=THINKING)
+    assert_fits(phone)
+    assert_accessible(phone)
+    button(phone, "Try again from here").tap()
+    expect(phone.locator(".bids")).to_be_visible()
+
+
+def test_win_chances_follow_the_totals(phone):
+    phone.goto("/")
+    button(phone, "Start game").tap()
+    phone.get_by_role("link", name="Menu").tap()
+    phone.get_by_role("link", name="Win chances").tap()
+    button(phone, "Show on this screen").tap()
+    ours = phone.locator(".chance b").first
+    expect(ours).to_have_text("50%", timeout=THINKING)
+    for key in ("4", "3", "3", "2", "4"):
+        button(phone, key).click(delay=400)
+    expect(ours).to_have_text(re.compile(r"^[1-3]\d%$"), timeout=THINKING)

@@ -1,0 +1,59 @@
+from functools import cache
+
+import pytest
+
+from scorepad.engine import Phase, SpadesError
+from scorepad.practice import drills
+from scorepad.practice.actions import ACTIONS, make_move, open_hand
+from scorepad.practice.drills import DRILLS
+from scorepad.practice.game import Practice
+from tests.practice.playing import play_on
+
+_found = cache(drills.start)
+
+
+def started(name, seed="a"):
+    found = _found(name, seed)
+    practice = Practice(found.terms, found.seed, found.deal.before(found.deal.given))
+    open_hand(practice)
+    return practice
+
+
+@pytest.mark.parametrize("name", ["nil", "cover", "set", "bags"])
+def test_a_playing_drill_starts_after_the_bids_and_can_be_done(name):
+    practice = started(name)
+    assert (practice.hand.phase, practice.awaits_person) == (Phase.PLAY, True)
+    assert DRILLS[name].done(play_on(practice).score)
+
+
+def test_each_drill_poses_its_own_problem():
+    assert started("nil").hand.bidding.is_nil(0)
+    assert started("cover").hand.bidding.is_nil(2)
+    assert sum(map(started("set").hand.bidding.contract, (0, 1))) >= 12
+    assert started("bags").hand.setting.standings[0].bags in (8, 9)
+    last = started("last").hand
+    assert last.setting.scores[1] + 10 * last.bidding.contract(1) >= 500
+    assert [bid is None for bid in last.bidding.bids] == [True, False, False, False]
+
+
+def test_the_bids_that_set_a_drill_up_cannot_be_taken_back():
+    practice = started("nil")
+    start = list(practice.hand.moves)
+    with pytest.raises(SpadesError, match="nothing to undo"):
+        practice.undo()
+    ACTIONS["replay"](play_on(practice, 2))
+    assert practice.hand.moves == start
+
+
+@pytest.mark.parametrize("name", ["bid", "last"])
+def test_a_bidding_drill_ends_with_the_bid_and_one_undo_asks_again(name):
+    practice = started(name)
+    make_move(practice, "bid 1")
+    assert practice.is_finished
+    assert [practice.hand.moves[index] for index in practice.deal.choices] == ["bid 1"]
+    practice.undo()
+    assert (practice.hand.phase, practice.awaits_person) == (Phase.BID, True)
+
+
+def test_every_drill_is_a_fresh_deal():
+    assert drills.start("bid").hand.code != drills.start("bid").hand.code
