@@ -26,8 +26,7 @@ class Limit(NamedTuple):
     what: str
     endpoints: tuple[str, ...]
     """They share the one allowance."""
-    methods: tuple[str, ...] | None = ("POST",)
-    """None is all of them."""
+    only_posts: bool = True
     counted_by: Callable[[], str] = _network
     counts: Callable[[Response], bool] | None = None
 
@@ -55,12 +54,12 @@ LIMITS = {
         "400 per minute; 1000 per hour",
         "wrong codes",
         ("sharing.enter_code",),
-        methods=None,
+        only_posts=False,
         counts=lambda response: response.status_code == 404,
     ),
-    "thinking": Limit("15000 per minute", "questions for the bots", _THINKING, methods=None),
+    "thinking": Limit("15000 per minute", "questions for the bots", _THINKING, only_posts=False),
     "one phone's thinking": Limit(
-        "3000 per minute", "questions for the bots", _THINKING, methods=None, counted_by=_phone
+        "3000 per minute", "questions for the bots", _THINKING, only_posts=False, counted_by=_phone
     ),
 }
 
@@ -75,7 +74,7 @@ def init_app(app: Flask) -> None:
             limit.rate,
             scope=name,
             key_func=limit.counted_by,
-            methods=limit.methods,
+            methods=["POST"] if limit.only_posts else None,
             deduct_when=limit.counts,
             error_message=f"Too many {limit.what} have come from this {sender}. "
             "Try again in a while.",

@@ -73,7 +73,13 @@ ROUTES = [
     *_gets(PRACTICE, "/practice/game/<id>/<deal>"),
     Route("POST", "/practice/game/<id>", PRACTICE, {"at": "1", "do": "next hand"}),
     Route("POST", "/practice/game/<id>/again", PRACTICE),
+    *_gets(PRACTICE, "/practice/game/<id>/<deal>/coach"),
+    Route("POST", "/practice/game/<id>/<deal>/retry", PRACTICE, {"from": "0"}, status=422),
     Route("POST", "/practice/game/<id>/remove", PRACTICE),
+    *_gets(OWN_LIST, "/practice/drills", "/practice/progress"),
+    Route("POST", "/practice/drills", OWN_LIST, {"drill": "bid"}),
+    *_gets(WATCH, "/g/<key>/chances"),
+    Route("POST", "/g/<key>/chances", WATCH, {"show": "on"}),
 ]
 
 
