@@ -7,8 +7,10 @@ from typing import Any
 from waitress.task import ThreadedTaskDispatcher
 from waitress.utilities import Error
 
+from scorepad.bots.worker import MOST_WAITING
+
 # Few threads where the work is all Python: more would only take turns at the interpreter.
-THREADS = {"polls": 2, "pages": 2, "writes": 2, "bots": 12, "files": 2}
+THREADS = {"polls": 2, "pages": 2, "writes": 2, "bots": MOST_WAITING + 4, "files": 2}
 RIGHT_OF_WAY = 0.03
 """Seconds for which polls hold back, so that a write or a page has the interpreter to itself."""
 LONGEST_QUEUE = 3

@@ -31,6 +31,7 @@ def test_a_game_is_kept_installed_and_opened_offline(browser, browser_program, t
             executable_path=browser_program,
             args=arguments,
             base_url=nginx.url,
+            has_touch=True,
         ) as context:
             phone = context.new_page()
             set_up(phone)

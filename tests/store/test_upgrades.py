@@ -2,6 +2,8 @@
 
 import shutil
 import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -11,8 +13,10 @@ from sqlalchemy import inspect
 
 from scorepad.cli import main
 from scorepad.store import schema
+from scorepad.store.connecting import engine_for
 from scorepad.store.database import db
 from scorepad.web import create_app
+from scorepad.web.settings import database_url
 from tests.conftest import close
 from tests.hosting.ordeals import nth_tap, stored
 from tests.web.scoring import address, send
@@ -99,3 +103,20 @@ def test_a_newer_database_is_refused_untouched(app, url):
     assert "from a newer Scorepad: its format is 9000" in result.stderr
     assert files() == before
     assert has_venue(app)
+
+
+def test_of_many_that_start_at_one_instant_one_makes_the_tables(unused):
+    unused.mkdir()
+    together = threading.Barrier(6)
+
+    def start(engine):
+        together.wait(30)
+        schema.bring_up_to_date(engine)
+        with engine.connect() as connection:
+            version = schema.version_of(connection)
+        engine.dispose()
+        return version
+
+    with ThreadPoolExecutor(6) as pool:
+        engines = [engine_for(database_url(unused)) for _ in range(6)]
+        assert set(pool.map(start, engines)) == {schema.versions()[-1]}

@@ -14,8 +14,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
-MOST_WAITING = 3
-"""Requests that may wait for an answer at once: one fewer than waitress has threads by default."""
+MOST_WAITING = 12
+"""Requests that may wait for an answer at once: fewer than the server has threads for practice."""
 MOST_LEFT = 1
 """Jobs that may be left to be collected later. They are long, and a card may wait behind them."""
 SECONDS_A_JOB = 120
