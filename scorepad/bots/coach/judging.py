@@ -43,17 +43,13 @@ def find_mistake(view: View, move: Move, seed: int) -> Mistake | None:
     suspect = analyse(view, seed + 1, [move]).option(move)
     if suspect.loss < LEAST_COST / 2:
         return None
-    second = analyse(view, seed + 2, [move], _SECOND_LOOK_EFFORT)
-    played, best = second.option(move), second.best
-    if not _clearly_worse(played):
-        return None
     # Nobody is marked down for taking the hint, and the review names the same move if it can.
-    hinted = hint(view, seed).move
-    for option in second.options:
-        if option.move == hinted and not _clearly_worse(option):
-            best = option
-    cost = best.worth - played.worth
-    if hinted == move or cost < LEAST_COST:
+    if (hinted := hint(view, seed).move) == move:
+        return None
+    second = analyse(view, seed + 2, [move, hinted], _SECOND_LOOK_EFFORT)
+    played = second.option(move)
+    best = second.best if _clearly_worse(second.option(hinted)) else second.option(hinted)
+    if not _clearly_worse(played) or (cost := best.worth - played.worth) < LEAST_COST:
         return None
     return Mistake(move, best.move, cost, why_better(view, best, played))
 

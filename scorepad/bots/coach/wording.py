@@ -18,8 +18,10 @@ def why_better(view: View, better: Option, worse: Option) -> str:
     if view.phase is Phase.BID:
         said = _about_bids(view, better, worse) or said
     if end_is_near(view.setting) and better.wins_game - worse.wins_game >= _NOTICEABLE:
-        said.append(f"Your chance of the game is {_against(better.wins_game, worse.wins_game)}.")
-    return " ".join(said) or "It scores more on average, over the deals that fit what you had seen."
+        high, low = percent(better.wins_game), percent(worse.wins_game)
+        said.append(f"Your chance of the game is {high}, not {low}.")
+    overall = "scores more" if better.points > worse.points else "helps more toward the game"
+    return " ".join(said) or f"It {overall} on average, over the deals that fit what you had seen."
 
 
 def _about_bids(view: View, better: Option, worse: Option) -> list[str]:
@@ -27,7 +29,7 @@ def _about_bids(view: View, better: Option, worse: Option) -> list[str]:
     for option in better, worse:
         if option.move == BID_NIL and view.seat in option.nils:
             return [f"Nil makes {percent(option.nils[view.seat])} of the time."]
-    if tricks_in(better.move) < tricks_in(worse.move):
+    if tricks_in(better.move) <= tricks_in(worse.move) or better.points <= worse.points:
         return []
     return [f"The higher bid scores more, and your side makes it {_of_the_time(better.makes)}."]
 
@@ -61,7 +63,3 @@ def _gains(view: View, better: Option, worse: Option) -> Iterator[tuple[float, s
 
 def _of_the_time(chance: float) -> str:
     return f"{percent(chance)} of the time"
-
-
-def _against(high: float, low: float) -> str:
-    return f"{percent(high)}, not {percent(low)}"
