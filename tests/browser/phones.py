@@ -12,4 +12,6 @@ def assert_accessible(page):
 
 def assert_fits(page):
     """Nothing makes the page scroll sideways."""
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], (
+        page.url
+    )
