@@ -79,7 +79,10 @@ class Lanes:
                 self.queues[task.lane].add_task(task)
                 task.done.wait(until - time.monotonic())
             for channel in polls:
-                channel.service()
+                try:
+                    channel.service()
+                except Exception:  # One connection's fault must not end the loop.
+                    channel.handle_error()
 
     def finish(self, seconds: float) -> None:
         until = time.monotonic() + seconds

@@ -117,7 +117,8 @@ class Server:
                 self.selector.unregister(number)
                 key = None
             if wanted and not key:
-                self.selector.register(number, wanted, channel)
+                with suppress(OSError):  # A thread found it broken, and closed it just now.
+                    self.selector.register(number, wanted, channel)
 
 
 def _most_connections() -> int:

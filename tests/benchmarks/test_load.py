@@ -1,6 +1,7 @@
 """A full hall on one `scorepad serve`, and how soon that starts. It reads Linux's /proc."""
 
 import asyncio
+import math
 import os
 import sqlite3
 import statistics
@@ -88,14 +89,14 @@ def seconds_to_first_page(data):
         return time.perf_counter() - began, cpu_seconds(server.process.pid)
 
 
-def assert_quick_start(what, folders):
+def start_up(what, folders):
     clock, cpu = map(statistics.median, zip(*map(seconds_to_first_page, folders), strict=True))
     print(f"\ncommand to first page, {what}: {clock:.2f} s ({cpu:.2f} s of CPU), median of 3")
-    assert clock < 1.5
+    return clock
 
 
 def test_the_very_first_start(tmp_path):
-    assert_quick_start("making the database", [tmp_path / name for name in "abc"])
+    assert start_up("making the database", [tmp_path / name for name in "abc"]) < 1.5
 
 
 @pytest.mark.parametrize("old_games", [0, 100_000])
@@ -127,7 +128,7 @@ def test_a_full_hall(app, old_games):
     print(f"the phones took {hall.arrival:.0f} s to open their pages, eight at a time")
     slowest = {}
     for kind, times in sorted(hall.times.items()):
-        slowest[kind] = statistics.quantiles([*times, *times], n=100, method="inclusive")[-1]
+        slowest[kind] = sorted(times)[math.ceil(0.99 * len(times)) - 1]
         print(
             f"{kind:>9}: {len(times):5} answered, median {statistics.median(times):6.1f} ms, "
             f"99th percentile {slowest[kind]:6.1f} ms, slowest {max(times):6.1f} ms"
@@ -135,8 +136,10 @@ def test_a_full_hall(app, old_games):
     print(f"CPU: app {app_cpu:.1f} s, worker {sum(workers_cpu):.1f} s, phones {phones_cpu:.1f} s")
     print(f"peak memory: app {app_memory:.0f} MB, worker {sum(workers_memory):.0f} MB")
     print(f"errors: {dict(hall.errors) or 'none'}")
-    assert_quick_start(f"{old_games} old games", [app.instance_path] * 3)
+    start = start_up(f"{old_games} old games", [app.instance_path] * 3)
     assert not hall.errors
     assert len(hall.times["tap"]) > 0.98 * TABLES * LASTING / TAP
+    assert len(hall.times["practice"]) > PRACTISING * LASTING / 10
     assert slowest["tap"] < 100
     assert app_memory + sum(workers_memory) < 300
+    assert start < 1.5

@@ -35,7 +35,8 @@ class Phone:
 
     def load(self, path, cached):
         """A page with everything that it pulls in."""
-        text = self.ask(path)
+        # That icon is fetched only when the app is added to a home screen.
+        text = re.sub(r'<link rel="apple-touch-icon".*?>', "", self.ask(path))
         for link in re.findall(r'"(/static/[^"]+)"', text) + re.findall(r'from "(\.[^"]+)"', text):
             if (address := urljoin(path, link)) not in cached:
                 cached.add(address)

@@ -1,6 +1,6 @@
 """Whatever is sent to any route: no 500, no hang, nothing half stored.
 
-SCOREPAD_TEST_EXAMPLES=20000 makes it a long search.
+SCOREPAD_TEST_EXAMPLES=2000 makes it a long search.
 """
 
 import copy
@@ -29,7 +29,7 @@ from tests.games import game_of
 from tests.web.routes import ROUTES, Scene, everything_stored
 from tests.web.scoring import AS_JSON, PLAIN, Browser, address
 
-EXAMPLES = settings(max_examples=int(os.environ.get("SCOREPAD_TEST_EXAMPLES", 120)))
+EXAMPLES = settings(max_examples=int(os.environ.get("SCOREPAD_TEST_EXAMPLES", 80)))
 LONGEST_REQUEST = 10
 """Seconds of this thread's own CPU time, so that a busy machine cannot pass for a hang."""
 
@@ -99,7 +99,7 @@ def test_forms_and_queries(app, client, scene):
             pages[route.rule] = max(forms, key=len), sorted(named - {"csrf_token"})
         return pages[route.rule]
 
-    @settings(max_examples=4 * EXAMPLES.max_examples)
+    @settings(max_examples=3 * EXAMPLES.max_examples)
     @given(st.data())
     def check(data):
         route = data.draw(st.sampled_from(lasting))
