@@ -11,6 +11,8 @@ class Weighed:
     points: float
     """Expected in this hand: the side's less the others', a bag at its share of the penalty."""
     wins_game: float
+    margin: float
+    """Twice the standard error of its difference from the hinted move."""
     as_good: bool
     """Whether it is too close to the hinted move to tell them apart."""
 

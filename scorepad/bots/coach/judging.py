@@ -59,8 +59,9 @@ def _clearly_worse(option: Option) -> bool:
 
 
 def _weighed(option: Option, chosen: Option) -> Weighed:
-    as_good = chosen.worth - option.worth <= max(1, 2 * max(option.error, chosen.error))
-    return Weighed(option.move, option.points, option.wins_game, as_good)
+    margin = max(1, 2 * option.error, 2 * chosen.error)
+    as_good = chosen.worth - option.worth <= margin
+    return Weighed(option.move, option.points, option.wins_game, margin, as_good)
 
 
 def _forecast(view: View, analysis: Analysis) -> Forecast:

@@ -38,8 +38,11 @@ def _gains(view: View, better: Option, worse: Option) -> Iterator[tuple[float, s
     """Each way in which it is better, with roughly the points that this is worth."""
     bidding, sides, nil = view.bidding, len(view.table.sides), view.rules.nil or 0
     fair = view.setting.tricks / sides
+    contract = bidding.contract(view.side)
+    if view.phase is Phase.BID:
+        contract += tricks_in(worse.move)
     chances = [
-        ("Your side makes its bid", better.makes, worse.makes, bidding.contract(view.side) or fair),
+        ("Your side makes its bid", better.makes, worse.makes, contract),
         ("You set an opponent" if sides > 2 else "You set them", better.sets, worse.sets, fair),
     ]
     for seat in better.nils.keys() & worse.nils.keys():

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from scorepad.bots.coach.advice import Mistake
-from scorepad.engine import View, values
+from scorepad.engine import Phase, View, values
 from scorepad.practice import drills as drilling
 from scorepad.practice import thinking
 from scorepad.practice.review import review_of
@@ -74,7 +74,12 @@ def progress() -> str:
 
 
 def _shown(at: int, view: View, mistake: Mistake) -> Shown:
-    standing = [f"{side.name}: {side.tally}" for side in Scene(view).sides if side.tally]
+    name, bids = view.table.player_name, view.bidding.bids
+    spoken = [(seat, bid) for seat in view.setting.order if (bid := bids[seat])]
+    if view.phase is Phase.BID:
+        return Shown(at, view, [f"{name(seat)} bid {bid}" for seat, bid in spoken], mistake)
+    standing = [f"{side.name}: {side.tally}" for side in Scene(view).sides]
+    standing += [f"{name(seat)} bid {bid}" for seat, bid in spoken if bid.is_nil]
     return Shown(at, view, standing, mistake)
 
 
