@@ -8,11 +8,14 @@ let latest;
 
 // If it cannot be had, the link to its own page stays.
 export async function fetchReview() {
-  const mine = (latest = {});
+  // The server finishes a review that is left behind, but it must not hold one of the browser's few connections.
+  latest?.abort();
+  const mine = (latest = new AbortController());
   while (latest === mine && awaited()) {
     const place = awaited();
     place.querySelector("small").textContent = "The coach is looking back over it…";
-    const reply = await fetch(place.dataset.url, { headers: { Accept: "application/json" } }).catch(() => {});
+    const headers = { Accept: "application/json" };
+    const reply = await fetch(place.dataset.url, { headers, signal: mine.signal }).catch(() => {});
     const review = reply?.ok && (await reply.json().catch(() => {}));
     if (latest !== mine || !awaited()) return;
     if (review) {

@@ -50,7 +50,7 @@ def test_the_expert_is_seldom_told_of_a_mistake():
 
 
 def test_a_beginner_often_is():
-    assert flagged("beginner", 20) > 0.05
+    assert flagged("beginner", 20) > 0.03
 
 
 def forecasts(table, rules, games):

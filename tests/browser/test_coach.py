@@ -3,22 +3,20 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.phones import assert_accessible, assert_fits
+from tests.browser.test_practice import KNOWN_DEAL, button, deal
 
 THINKING = 90_000  # The worker gives way to every other test that is running.
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def test_a_hint_that_is_turned_away_then_a_wild_bid_its_verdict_and_a_second_try(phone):
-    phone.goto("/practice/drills")
-    phone.get_by_text("Bid this hand").tap()
-    expect(phone.locator(".bids")).to_be_visible()
+def test_a_hint_that_is_turned_away_then_a_wild_bid_its_review_and_a_second_try(phone):
+    deal(phone, KNOWN_DEAL)
     phone.route("**/game/*", lambda route: route.fulfill(status=503, json={}), times=1)
     button(phone, "Hint").tap()
     expect(phone.get_by_role("img", name="Your likely tricks")).to_be_visible(timeout=THINKING)
-    phone.locator(".bids button:not([aria-disabled], .hinted)").last.tap()
+    button(phone, "Nil").tap()
+    expect(phone.locator(".picking")).to_be_visible()
+    phone.get_by_text("More", exact=True).tap()
+    button(phone, "Play the rest for me").tap()
     button(phone, "Try again from here").wait_for(timeout=THINKING)
     assert_fits(phone)
     assert_accessible(phone)
