@@ -19,6 +19,8 @@ from scorepad.engine.play.view import View
 from scorepad.engine.rules import Rules
 
 _MOST_CARDS = 4
+_FLATTERY = 0.3
+"""How much playouts overstate the chance of a doubtful nil by a player alone."""
 _STAKES = attrgetter(
     *("bidding", "style", "team_min", "nil", "nil_pass", "failed_nil", "set_penalty"),
     *("bag_points", "bag_limit", "bag_penalty", "ten_bid_win", "ten_bid_loss", "set_limit"),
@@ -60,12 +62,19 @@ def decide(view: View, seed: int = 0) -> Decision:
         felt = stance.price * (hunches[move].liking - hunches[favourite].liking)
         doubt = stance.doubt**2 + (felt if move == usual else 0) ** 2
         trust = doubt / (doubt + errors[move] ** 2)
-        return trust * found + (1.01 - trust) * felt + stance.courtesy * (move == usual)
+        leaning = stance.courtesy if move == usual else -_rash(view, move)
+        return trust * found + (1.01 - trust) * felt + leaning
 
     move = max(candidates, key=promise)
     if move == usual:
         return natural
     return Decision(move, reasons.reason(view, analysis.option(move), analysis.option(usual)))
+
+
+def _rash(view: View, move: Move) -> float:
+    """Where each plays alone the networks attack a nil poorly, so playouts flatter one."""
+    alone = move == moves.BID_NIL and view.table.side_size == 1
+    return alone * _FLATTERY * 2 * (view.rules.nil or 0)
 
 
 def _stance(view: View) -> Stance:
