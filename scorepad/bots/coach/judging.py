@@ -3,6 +3,7 @@
 from scorepad.bots.coach.advice import Forecast, Hint, Mistake, Weighed
 from scorepad.bots.coach.wording import why_better
 from scorepad.bots.expert import Analysis, Option, analyse, can_analyse, decide
+from scorepad.bots.expert.reasons import bid_reason
 from scorepad.bots.regular.stakes import end_is_near
 from scorepad.engine.deck import decks
 from scorepad.engine.play.moves import BID_NIL, Move, Phase
@@ -27,13 +28,15 @@ def hint(view: View, seed: int) -> Hint:
     # The expert had fewer deals to go on, and a hint must not contradict its own figures.
     if _clearly_worse(chosen):
         chosen, reason = analysis.best, why_better(view, analysis.best, chosen)
+    elif view.phase is Phase.BID:
+        reason = bid_reason(view, chosen)
     # Equal cards have equal figures, and one of them is enough.
     others = [option for option in analysis.options if option.worth != chosen.worth]
     return Hint(
         chosen.move,
         reason,
         tuple(_weighed(option, chosen) for option in [chosen, *others][:_SHOWN]),
-        _forecast(view, analysis) if view.phase is Phase.BID else None,
+        _forecast(view, analysis, chosen) if view.phase is Phase.BID else None,
         end_is_near(view.setting),
     )
 
@@ -64,7 +67,7 @@ def _weighed(option: Option, chosen: Option) -> Weighed:
     return Weighed(option.move, option.points, option.wins_game, margin, as_good)
 
 
-def _forecast(view: View, analysis: Analysis) -> Forecast:
-    numbers = [option for option in analysis.options if option.move != BID_NIL]
+def _forecast(view: View, analysis: Analysis, chosen: Option) -> Forecast:
+    numbers = [option for option in (chosen, *analysis.options) if option.move != BID_NIL]
     nil = analysis.option(BID_NIL).nils.get(view.seat) if BID_NIL in view.legal else None
     return Forecast(numbers[0].tricks if numbers else (), nil)

@@ -18,7 +18,7 @@ _NOTICEABLE_BAGS = 0.1
 def reason(view: View, chosen: Option, other: Option) -> str:
     """The biggest thing that `chosen` does better than `other`."""
     if view.phase is Phase.BID:
-        return _bid_reason(view, chosen)
+        return bid_reason(view, chosen)
     gains = sorted(_gains(view, chosen, other), reverse=True)
     if gains:
         return f"{gains[0][1]} than the {card_sign(other.move)} would."
@@ -56,7 +56,7 @@ def _gains(view: View, chosen: Option, other: Option) -> Iterator[tuple[float, s
             yield more * price, "This should give them more bags"
 
 
-def _bid_reason(view: View, chosen: Option) -> str:
+def bid_reason(view: View, chosen: Option) -> str:
     if chosen.move == moves.BID_NIL:
         return f"Nil should make about {_in_ten(chosen.nils[view.seat])}."
     if view.bidding.is_nil(view.seat):

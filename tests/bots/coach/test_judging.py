@@ -5,7 +5,7 @@ import pytest
 from scorepad.bots import bot
 from scorepad.bots.coach.advice import percent
 from scorepad.bots.coach.judging import find_mistake, hint
-from scorepad.engine import HandInPlay, Phase, Setting, Standing, Table, deal_code
+from scorepad.engine import HandInPlay, Phase, Rules, Setting, Standing, Table, deal_code
 from scorepad.engine.play.position import position
 
 STRONG = ["AS", "KS", "QS", "5S", "AH", "KH", "4H", "AD", "7D", "3D", "9C", "6C", "2C"]
@@ -67,3 +67,9 @@ def test_where_it_cannot_weigh_the_options_it_still_advises_and_says_so(players,
 
 def test_a_sample_is_never_called_certain():
     assert [percent(each) for each in (0, 0.006, 0.5, 1)] == ["under 1%", "1%", "50%", "over 99%"]
+
+
+def test_a_bids_reason_agrees_with_its_chart():
+    advice = hint(HandInPlay(Setting(rules=Rules(nil=None)), "any deal").view(), 1)
+    chart = advice.forecast.tricks
+    assert f"likeliest to take {chart.index(max(chart))} trick" in advice.reason
