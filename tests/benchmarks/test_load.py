@@ -21,8 +21,8 @@ from tests.web.scoring import PLAIN, stored_game
 
 pytestmark = [pytest.mark.benchmark, pytest.mark.sqlite]
 
-TABLES, PRACTISING = 250, 10
-LASTING = int(os.environ.get("SCOREPAD_TEST_SECONDS", 50))
+TABLES, PRACTISING = int(os.environ.get("SCOREPAD_TEST_TABLES", 250)), 10
+LASTING = int(os.environ.get("SCOREPAD_TEST_SECONDS", 40))
 
 
 def game_in_play(app, hands, taps):

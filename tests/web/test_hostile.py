@@ -59,6 +59,12 @@ PARAMETERS = [
 ]
 
 
+@pytest.fixture(autouse=True)
+def _unlimited(app):
+    """A long search would meet the rate limits, and test nothing from there on."""
+    app.extensions["limits"].enabled = False
+
+
 @pytest.fixture
 def scene(app):
     """Its state carries over from one example to the next, as a real server's does."""
