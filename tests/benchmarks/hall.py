@@ -40,6 +40,8 @@ class Hall:
             playing = asyncio.gather(*map(self._arrive, people))
             while self.settled < len(people):
                 await asyncio.sleep(0.1)
+                is_late = time.perf_counter() - opened > LONGEST_ARRIVAL
+                assert not is_late, f"Only {self.settled} phones got in. Is the machine busy?"
             self.arrival = time.perf_counter() - opened
             at_start()
             self.begins = time.perf_counter()
