@@ -32,7 +32,7 @@ class Contest:
             raise SpadesError(f"The teams have {len(sizes)} different sizes. Make them all one.")
         for name in self.players:
             if name not in self.programs:
-                values.one_of(name, "A bot", [*LEVELS, *self.programs])
+                values.one_of(name, "The bot’s name", [*LEVELS, *self.programs])
         check_rules(self.rules, self.table)
         if any(name in self.programs for name in self.players):
             check_carried(self.rules, self.table)
