@@ -1,6 +1,7 @@
 """Who answers each request. In one queue, ten people waiting on `expert` would stop every tap."""
 
 import time
+from collections import deque
 from threading import Event, current_thread
 from typing import Any
 
@@ -13,6 +14,8 @@ from scorepad.bots.worker import MOST_WAITING
 THREADS = {"polls": 2, "pages": 2, "writes": 2, "bots": MOST_WAITING + 4, "files": 2}
 RIGHT_OF_WAY = 0.03
 """Seconds for which polls hold back, so that a write or a page has the interpreter to itself."""
+READING_SPELL = 0.003
+"""Seconds of polls and pages between looks for a tap, so that none waits behind a backlog."""
 LONGEST_QUEUE = 3
 """Seconds. Behind a locked database, writes would pile up faster than they time out."""
 
@@ -55,34 +58,48 @@ class Lanes:
         self.queues = {lane: ThreadedTaskDispatcher() for lane in THREADS}
         for lane, threads in THREADS.items():
             self.queues[lane].set_thread_count(threads)
-        self.urgent: list[_Task] = []
-        self.polls: list[Any] = []
+        self.writes: list[_Task] = []
+        self.reads: deque[_Task] = deque()
 
     def add(self, channel: Any) -> None:
         """`channel` is a connection whose request has been read to the end."""
         request, is_reader = channel.requests[0], current_thread() is self.reader
         lane = "pages" if request.error else lane_for(request.command, request.path)
-        if is_reader and lane == "polls" and self.reads_never_wait:
-            self.polls.append(channel)
-        elif is_reader and lane in ("writes", "pages"):
-            self.urgent.append(_Task(channel, lane))
+        if is_reader and lane == "writes":
+            self.writes.append(_Task(channel, lane))
+        elif is_reader and (lane == "pages" or (lane == "polls" and self.reads_never_wait)):
+            self.reads.append(_Task(channel, lane))
         else:
             self.queues[lane].add_task(channel)
 
-    def take_turn(self) -> None:
-        """Polls come last, and are answered here: handing one over would cost more."""
-        until = time.monotonic() + RIGHT_OF_WAY
-        # Answering a poll adds the next request, if the phone sent two together.
-        while self.urgent or self.polls:
-            urgent, polls, self.urgent, self.polls = self.urgent, self.polls, [], []
-            for task in sorted(urgent, key=lambda task: task.lane != "writes"):
-                self.queues[task.lane].add_task(task)
-                task.done.wait(until - time.monotonic())
-            for channel in polls:
+    @property
+    def has_work(self) -> bool:
+        return bool(self.writes or self.reads)
+
+    def take_turn(self) -> list[int]:
+        """Every write, then a spell of reads in their order. Returns the sockets answered here."""
+        writes, self.writes = self.writes, []
+        self._hand_over(writes)
+        until, answered = time.monotonic() + READING_SPELL, []
+        while self.reads:
+            task = self.reads.popleft()
+            if task.lane == "pages":
+                self._hand_over([task])
+            else:  # Handing a poll over would cost more than answering it.
+                answered.append(task.channel._fileno)
                 try:
-                    channel.service()
+                    task.channel.service()
                 except Exception:  # One connection's fault must not end the loop.
-                    channel.handle_error()
+                    task.channel.handle_error()
+            if time.monotonic() > until:
+                break
+        return answered
+
+    def _hand_over(self, tasks: list[_Task]) -> None:
+        until = time.monotonic() + RIGHT_OF_WAY
+        for task in tasks:
+            self.queues[task.lane].add_task(task)
+            task.done.wait(until - time.monotonic())
 
     def finish(self, seconds: float) -> None:
         until = time.monotonic() + seconds

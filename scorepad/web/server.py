@@ -60,7 +60,7 @@ class Server:
                 self._watch(*self.channels)
                 sweep = time.monotonic() + _SWEEP
                 while (left := sweep - time.monotonic()) > 0:
-                    self._turn(self.selector.select(left))
+                    self._turn(self.selector.select(0 if self.lanes.has_work else left))
         self.lanes.finish(5)
         wasyncore.close_all(self.channels)
         self.selector.close()
@@ -89,8 +89,7 @@ class Server:
                 wasyncore.write(key.data)
             if key.data is self.waitress.trigger:
                 stirred += self.parked
-        self.lanes.take_turn()
-        self._watch(*stirred)
+        self._watch(*stirred, *self.lanes.take_turn())
 
     def _accept(self) -> Iterator[int]:
         """All who are waiting, since a turn may be long."""

@@ -1,6 +1,7 @@
 """A full hall on one `scorepad serve`, and how soon that starts. It reads Linux's /proc."""
 
 import asyncio
+import gc
 import math
 import os
 import sqlite3
@@ -14,7 +15,7 @@ import pytest
 from scorepad.pad.operations import Edit
 from scorepad.store import log
 from scorepad.store.database import db
-from tests.benchmarks.hall import TAP, Hall
+from tests.benchmarks.hall import POLL, TAP, Hall
 from tests.hosting.ordeals import ENDLESS, nth_tap
 from tests.serving import Phone, Server
 from tests.web.scoring import PLAIN, stored_game
@@ -117,7 +118,11 @@ def test_a_full_hall(app, old_games):
         def note_cpu():
             used.update({member: cpu_seconds(member) for member in (*family(pid), os.getpid())})
 
-        asyncio.run(hall.run(tables, PRACTISING, at_start=note_cpu))
+        gc.disable()  # A collection here would freeze every phone, and be timed as the server's.
+        try:
+            asyncio.run(hall.run(tables, PRACTISING, at_start=note_cpu))
+        finally:
+            gc.enable()
         app_cpu, *workers_cpu, phones_cpu = (
             cpu_seconds(member) - used.get(member, 0) for member in (*family(pid), os.getpid())
         )
@@ -141,5 +146,6 @@ def test_a_full_hall(app, old_games):
     assert len(hall.times["tap"]) > 0.98 * TABLES * LASTING / TAP
     assert len(hall.times["practice"]) > PRACTISING * LASTING / 10
     assert slowest["tap"] < 100
+    assert POLL + (slowest["poll"] + slowest["update"]) / 1000 < 3
     assert app_memory + sum(workers_memory) < 300
     assert start < 1.5

@@ -6,6 +6,7 @@ import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from http.client import HTTPConnection
 from types import SimpleNamespace
 
@@ -61,6 +62,27 @@ def test_taps_and_polls_are_answered_while_every_bot_thinks(served):
         assert not any(person.done() for person in practising)
         served.let_go.set()
         assert {person.result().status for person in practising} == {200}
+
+
+def test_a_tap_goes_ahead_of_waiting_polls_but_a_page_takes_its_turn(monkeypatch):
+    monkeypatch.setattr(lanes, "READING_SPELL", -1)
+    monkeypatch.setattr(lanes, "RIGHT_OF_WAY", 30)
+    queue, answered = lanes.Lanes(reads_never_wait=True), []
+
+    def arrive(method, path):
+        requests = [SimpleNamespace(command=method, path=path, error=None)]
+        service = partial(answered.append, path)
+        queue.add(SimpleNamespace(requests=requests, service=service, cancel=None, _fileno=0))
+
+    for path in ("/a/revision", "/b/revision", "/c/live"):
+        arrive("GET", path)
+    queue.take_turn()
+    arrive("GET", "/page")
+    arrive("POST", "/entries")
+    while queue.has_work:
+        queue.take_turn()
+    queue.finish(5)
+    assert answered == ["/a/revision", "/entries", "/b/revision", "/c/live", "/page"]
 
 
 def test_a_write_that_has_queued_too_long_is_not_saved(served, monkeypatch):
