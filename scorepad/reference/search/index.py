@@ -29,6 +29,8 @@ RULING_FIRST = 1.15
 WORTH_SHOWING = 0.45
 """A result's score, as a share of the best one's."""
 MOST_WORDS = 60
+STORY = 25
+"""In a question of more words, the plain ones take most of the time and tell nothing."""
 SURE_LENGTH = 6
 """A mended word this long is unlikely to have been some other word."""
 
@@ -161,7 +163,8 @@ class Index:
     def _weighted(self, words: Sequence[str]) -> dict[str, float]:
         """Every word, hint and pair of neighbouring words to look for."""
         plain, singles = self._vocabulary.plain, terms(words)
-        weights = {word: PLAIN_WEIGHT if word in plain else 1 for word in singles + hints(words)}
+        sought = [w for w in singles + hints(words) if w not in plain or len(singles) <= STORY]
+        weights = {word: PLAIN_WEIGHT if word in plain else 1 for word in sought}
         return weights | {" ".join(pair): PAIR_WEIGHT for pair in pairwise(singles)}
 
     def _scores(self, grain: str, phrases: Mapping[str, float]) -> dict[int, float]:
