@@ -11,10 +11,8 @@ class Weighed:
     points: float
     """Expected in this hand: the side's less the others', a bag at its share of the penalty."""
     wins_game: float
-    margin: float
-    """Twice the standard error of its difference from the hinted move."""
     as_good: bool
-    """Whether it is too close to the hinted move to tell them apart."""
+    """Whether it is within the hint's margin of the hinted move."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +36,8 @@ class Hint:
     """Whether the chance of the game says more than points do."""
     limit: str = ""
     """Why there are no options, where the coach could not weigh them."""
+    margin: int = 0
+    """In points: options closer than this cannot be told apart."""
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,11 @@
 """Hints and second looks, from the expert's analysis of one seat's view and nothing else."""
 
+from math import ceil
+
+from scorepad.bots import regular
 from scorepad.bots.coach.advice import Forecast, Hint, Mistake, Weighed
 from scorepad.bots.coach.wording import why_better
-from scorepad.bots.expert import Analysis, Option, analyse, can_analyse, decide
-from scorepad.bots.expert.reasons import bid_reason
+from scorepad.bots.expert import Analysis, Option, analyse, can_analyse, decide, reasons
 from scorepad.bots.regular.stakes import end_is_near
 from scorepad.engine.deck import decks
 from scorepad.engine.play.moves import BID_NIL, Move, Phase
@@ -23,22 +25,43 @@ def hint(view: View, seed: int) -> Hint:
     if not can_analyse(view):
         what = "with two decks" if decks(view.table.seats) == 2 else "for this kind of choice"
         return Hint(move, reason, limit=f"The coach has no figures {what}.")
-    analysis = analyse(view, seed, [move], _HINT_EFFORT)
-    chosen = analysis.option(move)
+    return _with_figures(view, move, seed)
+
+
+def _with_figures(view: View, move: Move, seed: int) -> Hint:
+    """The pick, its reason and every label come from the one set of figures that is shown."""
+    usual = regular.decide(view, seed)
+    analysis = analyse(view, seed, [move, usual.move], _HINT_EFFORT)
+    at_stake = end_is_near(view.setting)
+
+    def figure(option: Option) -> int:
+        return round(option.worth if at_stake else option.points)
+
+    ranked = sorted(analysis.options, key=figure, reverse=True)
+    chosen, rival = analysis.option(move), analysis.option(usual.move)
+    errors = (o.error if at_stake else o.points_error for o in (chosen, rival, *ranked[:_SHOWN]))
+    margin = max(LEAST_COST, ceil(2 * max(errors)))
     # The expert had fewer deals to go on, and a hint must not contradict its own figures.
-    if _clearly_worse(chosen):
-        chosen, reason = analysis.best, why_better(view, analysis.best, chosen)
-    elif view.phase is Phase.BID:
-        reason = bid_reason(view, chosen)
+    if figure(ranked[0]) - figure(chosen) > margin:
+        chosen = ranked[0]
+    named = [chosen]
+    if view.phase is Phase.BID:
+        reason = reasons.bid_reason(view, chosen)
+    elif chosen.worth == rival.worth:
+        chosen, reason, named = rival, usual.reason, [rival]
+    else:
+        reason, named = reasons.reason(view, chosen, rival), [chosen, rival]
     # Equal cards have equal figures, and one of them is enough.
-    others = [option for option in analysis.options if option.worth != chosen.worth]
-    return Hint(
-        chosen.move,
-        reason,
-        tuple(_weighed(option, chosen) for option in [chosen, *others][:_SHOWN]),
-        _forecast(view, analysis, chosen) if view.phase is Phase.BID else None,
-        end_is_near(view.setting),
+    distinct: dict[float, Option] = {}
+    for option in named + ranked:
+        distinct.setdefault(option.worth, option)
+    others = sorted([*distinct.values()][1:_SHOWN], key=figure, reverse=True)
+    options = tuple(
+        Weighed(o.move, o.points, o.wins_game, figure(chosen) - figure(o) <= margin)
+        for o in (chosen, *others)
     )
+    forecast = _forecast(view, analysis, chosen) if view.phase is Phase.BID else None
+    return Hint(chosen.move, reason, options, forecast, at_stake, margin=margin)
 
 
 def find_mistake(view: View, move: Move, seed: int) -> Mistake | None:
@@ -59,12 +82,6 @@ def find_mistake(view: View, move: Move, seed: int) -> Mistake | None:
 
 def _clearly_worse(option: Option) -> bool:
     return option.loss > max(LEAST_COST, STANDARD_ERRORS * option.error)
-
-
-def _weighed(option: Option, chosen: Option) -> Weighed:
-    margin = max(1, 2 * option.error, 2 * chosen.error)
-    as_good = chosen.worth - option.worth <= margin
-    return Weighed(option.move, option.points, option.wins_game, margin, as_good)
 
 
 def _forecast(view: View, analysis: Analysis, chosen: Option) -> Forecast:

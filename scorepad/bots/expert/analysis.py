@@ -30,6 +30,8 @@ class Option:
     """The standard error of `loss`."""
     points: float
     """The side's points in this hand less the others', each bag at its share of the penalty."""
+    points_error: float
+    """The standard error of the gap between `points` and the best option's."""
     wins_game: float
     wins_trick: float
     """The chance that this seat takes the trick in progress; for a bid, the first trick."""
@@ -105,9 +107,10 @@ def compare(
         return means
 
     worths = stakes.worth(view.setting, side, after).reshape(len(tried), -1)
+    points = stakes.lead(after.points, side).reshape(len(tried), -1)
 
-    def errors_from(row: int) -> Sequence[float]:
-        gaps = worths - worths[row]
+    def errors_from(row: int, values: Array = worths) -> Sequence[float]:
+        gaps = values - values[row]
         errors: list[float] = np.sqrt((gaps - (gaps @ weights)[:, None]) ** 2 @ weights**2).tolist()
         return errors
 
@@ -118,7 +121,8 @@ def compare(
         "worth": worth,
         "loss": [max(worth) - value for value in worth],
         "error": errors_from(int(np.argmax(worth))),
-        "points": mean(stakes.lead(after.points, side)),
+        "points": mean(points),
+        "points_error": errors_from(int(np.argmax(worth)), points),
         "wins_game": mean(stakes.win_chances(view.setting, after)[side]),
         "wins_trick": mean(trial.first_winner == view.seat),
         "side_wins_trick": mean(trial.first_winner % len(others) == side),

@@ -12,7 +12,7 @@ from scorepad.engine.words import count
 
 # A smaller difference in a chance than this is not worth a player's attention.
 _NOTICEABLE = 0.02
-_NOTICEABLE_BAGS = 0.1
+_NOTICEABLE_BAGS, _NOTICEABLE_POINTS = 0.1, 4
 
 
 def reason(view: View, chosen: Option, other: Option) -> str:
@@ -20,14 +20,17 @@ def reason(view: View, chosen: Option, other: Option) -> str:
     if view.phase is Phase.BID:
         return bid_reason(view, chosen)
     gains = sorted(_gains(view, chosen, other), reverse=True)
+    rival, trick = card_sign(other.move), view.table.trick
     if gains:
-        return f"{gains[0][1]} than the {card_sign(other.move)} would."
-    trick = view.table.trick
+        return f"{gains[0][1]} than the {rival} would."
+    if chosen.points - other.points > _NOTICEABLE_POINTS:
+        return f"This should score more than the {rival} would."
+    close = f"A close choice with the {rival}"
     if chosen.wins_trick > 0.5:
-        return f"A close choice, and this card is likely to take the {trick}."
+        return f"{close}. This card is likely to take the {trick}."
     if chosen.side_wins_trick > 0.5:
-        return f"A close choice, and partner is likely to take this {trick}."
-    return f"A close choice, and this {trick} is likely to go to an opponent."
+        return f"{close}. Partner is likely to take this {trick}."
+    return f"{close}. This {trick} is likely to go to an opponent."
 
 
 def _gains(view: View, chosen: Option, other: Option) -> Iterator[tuple[float, str]]:
@@ -62,10 +65,15 @@ def bid_reason(view: View, chosen: Option) -> str:
     if view.bidding.is_nil(view.seat):
         return f"With partner’s cards, this bid should make about {_in_ten(chosen.makes)}."
     likeliest = max(range(len(chosen.tricks)), key=chosen.tricks.__getitem__)
-    return (
-        f"This hand is likeliest to take {view.table.tricks(likeliest)}, "
-        f"and the bid should make about {_in_ten(chosen.makes)}."
-    )
+    hand = f"This hand is likeliest to take {view.table.tricks(likeliest)}"
+    if chosen.move.startswith("estimate"):
+        return f"{hand}."
+    makes = f"should make about {_in_ten(chosen.makes)}"
+    if view.setting.bids_as_teams and view.partners:
+        return f"{hand}. With partner’s, the side {makes}."
+    if moves.tricks_in(chosen.move) < likeliest and view.rules.style == "normal":
+        return f"{hand}, but a lower bid is safer: it {makes}."
+    return f"{hand}, and the bid {makes}."
 
 
 def _in_ten(chance: float) -> str:

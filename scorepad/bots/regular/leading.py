@@ -36,7 +36,8 @@ def _leads(now: Situation) -> Iterator[tuple[float, Card, str]]:
     longest = max(now.share(seat, "S") for seat in now.opponents) * len(now.out["S"])
     if not now.higher(spades[-1]):
         merit = _DRAW_TRUMPS if len(spades) > longest > 0 else _LOW_CARD / 2
-        yield merit, now.cheapest_equal(spades[-1]), "The top spade wins, and draws their trumps."
+        why = "Nobody else holds a higher spade, so it wins and draws their trumps."
+        yield merit, now.cheapest_equal(spades[-1]), why
     elif len(spades) > 1 and now.cheapest_equal(spades[-1]) != spades[-1]:
         yield _LOW_SPADE, now.cheapest_equal(spades[-1]), "Drive out the higher spades."
     else:

@@ -1,11 +1,13 @@
 import pickle
+import re
 
 import pytest
 
 from scorepad.bots import bot
 from scorepad.bots.coach.advice import percent
 from scorepad.bots.coach.judging import find_mistake, hint
-from scorepad.engine import HandInPlay, Phase, Rules, Setting, Standing, Table, deal_code
+from scorepad.engine import HandInPlay, Phase, Rules, Setting, Standing, Table, deal_code, preset
+from scorepad.engine.cards import card_sign
 from scorepad.engine.play.position import position
 
 STRONG = ["AS", "KS", "QS", "5S", "AH", "KH", "4H", "AD", "7D", "3D", "9C", "6C", "2C"]
@@ -41,6 +43,22 @@ def test_a_card_comes_with_the_best_few_and_taking_the_hint_is_no_mistake():
     assert 2 <= len(set(moves)) == len(moves) <= 3
     assert set(moves) <= set(hand.legal)
     assert find_mistake(hand.view(), advice.move, 1) is None
+
+
+@pytest.mark.parametrize("rules", [Rules(), preset("cookout")], ids=["standard", "cookout"])
+def test_a_hints_labels_and_reason_agree_with_the_figures_shown(rules):
+    hand, weighed = HandInPlay(Setting(rules=rules, number=2), deal_code("labels", 1)), 0
+    while not hand.is_over:
+        if hand.phase is Phase.PLAY and hand.turn % 2 and len(hand.legal) > 1:
+            advice = hint(hand.view(), len(hand.moves))
+            gaps = [round(advice.options[0].points) - round(o.points) for o in advice.options]
+            assert min(gaps) >= -advice.margin
+            assert [o.as_good for o in advice.options] == [gap <= advice.margin for gap in gaps]
+            named = re.findall(r"(?:than|choice with) the (\w+[♠♥♦♣])", advice.reason)
+            assert set(named) <= {card_sign(option.move) for option in advice.options}
+            weighed += len(gaps) > 1
+        hand.play(bot("regular")(hand.view(), 0).move)
+    assert weighed > 8
 
 
 def test_nil_with_the_ace_of_spades_is_a_mistake_and_the_reason_says_why():
