@@ -30,6 +30,8 @@ class Drill:
     """Whether the cards were played to the goal. None where only the bid is asked for."""
     passed: str = ""
     failed: str = ""
+    nil_seat: int | None = None
+    """Whose nil the drill is about."""
 
     @property
     def bid_only(self) -> bool:
@@ -82,6 +84,7 @@ DRILLS: Mapping[str, Drill] = {
         done=_nil_made,
         passed="You made the nil",
         failed="The nil was broken",
+        nil_seat=PERSON,
     ),
     "cover": Drill(
         "Cover a nil",
@@ -90,6 +93,7 @@ DRILLS: Mapping[str, Drill] = {
         done=_nil_made,
         passed="You covered the nil",
         failed="Your partner’s nil was broken",
+        nil_seat=PARTNER,
     ),
     "set": Drill(
         "Set them",

@@ -17,7 +17,7 @@ from scorepad.engine.rules import MOST_HANDS
 from scorepad.engine.sheet import HandScore
 from scorepad.practice import thinking
 from scorepad.practice.deal import Deal
-from scorepad.practice.terms import PERSON, Mode, Terms
+from scorepad.practice.terms import PERSON, USUAL_LEVEL, Mode, Terms
 
 
 class Practice:
@@ -54,10 +54,13 @@ class Practice:
 
     @property
     def outcome(self) -> Outcome | None:
+        return None if self.terms.one_hand else self.ending
+
+    @property
+    def ending(self) -> Outcome | None:
+        """How the hand would end a whole game, even where only this one is played."""
         setting, score = self.hand.setting, self.score
-        if score is None or self.terms.one_hand:
-            return None
-        return judge(setting.game, score.hand, setting.number, score.standings)
+        return judge(setting.game, score.hand, setting.number, score.standings) if score else None
 
     @property
     def is_finished(self) -> bool:
@@ -101,6 +104,8 @@ class Practice:
 
     def hint(self) -> Hint:
         self._check_turn()
+        if self.terms.mode is Mode.LESSON:  # The expert's finer points would baffle a newcomer.
+            return Hint(*thinking.ask_bot(USUAL_LEVEL, self.view, self.deal.bot_seed))
         return thinking.make_hint(self.view, self.deal.bot_seed)
 
     def hand_over(self) -> None:

@@ -69,6 +69,13 @@ def review_of(saved: Saved) -> Review:
     return made
 
 
+def leave_out_of_trend(saved: Saved) -> None:
+    """For a hinted hand. Only a deal's first review counts, so an empty one takes its place."""
+    number = saved.practice.deal.number
+    if not store.find_review(saved.id, number):
+        store.keep_review(saved.id, number, [], Review(0, 0, {}).stored(), None)
+
+
 def _shows_form(practice: Practice) -> bool:
     """Whether it was an ordinary hand, which the person played to the end."""
     terms = practice.terms

@@ -28,6 +28,16 @@ def test_a_pupil_who_takes_the_hints_meets_every_idea_in_order():
     assert "Your lead." in titles
 
 
+def test_the_hints_are_the_plain_moves_that_the_lesson_teaches():
+    practice = lesson.start()
+    open_hand(practice)
+    for move in ("bid 5", "3C", "6D"):
+        assert move != "bid 5" or practice.hint().move == move
+        make_move(practice, move)
+    assert "Your 6♠ would beat" in lesson.guidance(practice).text
+    assert (practice.hint().move, practice.hint().options) == ("6S", ())
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_a_pupil_who_ignores_them_is_still_taught_to_the_end(seed):
     chance = random.Random(seed)

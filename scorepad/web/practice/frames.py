@@ -14,7 +14,7 @@ from scorepad.engine.scoring import SideScore
 from scorepad.engine.words import in_books
 from scorepad.practice import lesson
 from scorepad.practice.actions import Result
-from scorepad.practice.drills import DRILLS
+from scorepad.practice.drills import DRILLS, Drill
 from scorepad.practice.moments import Moment, move_name
 from scorepad.practice.prompts import prompt
 from scorepad.practice.saving import Saved
@@ -101,9 +101,15 @@ class Frames:
             return Note("thought", "", self._say(result.thought))
         if practice.terms.mode is Mode.LESSON:
             return Note("lesson", *lesson.guidance(practice))
-        if practice.terms.drill and not practice.deal.decisions:
-            return Note("lesson", "", DRILLS[practice.terms.drill].task)
-        return None
+        return self._about_drill(DRILLS[practice.terms.drill]) if practice.terms.drill else None
+
+    def _about_drill(self, drill: Drill) -> Note | None:
+        practice = self.saved.practice
+        if not practice.deal.decisions:
+            return Note("lesson", "", drill.task)
+        if drill.nil_seat is None or practice.score or not practice.hand.taken[drill.nil_seat]:
+            return None
+        return Note("lesson", f"{drill.failed}.", f"Undo, or play on. {prompt(practice.view)}")
 
     def _last_words(self) -> str:
         practice, note = self.saved.practice, self.last["note"]

@@ -7,6 +7,7 @@ from scorepad.engine import SpadesError, values
 from scorepad.practice import saving
 from scorepad.practice.actions import ACTIONS, Result, make_move
 from scorepad.practice.game import Practice
+from scorepad.practice.review import leave_out_of_trend
 from scorepad.web.errors import wants_json
 from scorepad.web.practice.frames import Frames
 from scorepad.web.practice.links import open_practice, table_url
@@ -28,7 +29,9 @@ def act(id: str) -> ResponseReturnValue:
         result = _carry_out(saved.practice)
     except SpadesError as error:
         return _show(Frames(open_practice(id), refused=error))
-    if not (result.hint or saving.save(saved)):
+    if result.hint:
+        leave_out_of_trend(saved)
+    elif not saving.save(saved):
         return _show(Frames(open_practice(id), refused=SpadesError(_MOVED_ON)))
     if wants_json() or result.hint or result.thought:
         return _show(Frames(saved, result))

@@ -145,6 +145,29 @@ def test_the_trend_counts_a_hand_once_and_only_for_its_own_phone(app, client, ju
     assert rows(client) == []
 
 
+def test_a_hand_with_a_hint_is_reviewed_but_left_out_of_the_trend(client, judged):
+    sitting = Sitting.started(client)
+    sitting.tap(do="hint")
+    while moves := legal_moves(sitting.page):
+        sitting.tap(move=moves[-1])
+    assert "clear mistakes" in client.get(f"{sitting.url}/1/coach").text
+    assert "Nothing to show yet" in client.get("/practice/progress").text
+
+
+def test_a_drill_says_at_once_that_its_nil_is_broken(client):
+    sitting = Sitting.at(client, drills_at_first_turn("nil"))
+    while not sitting.practice.hand.taken[0]:
+        assert "was broken" not in sitting.page
+        sitting.tap(move=legal_moves(sitting.page)[0])
+    assert "The nil was broken.</b> Undo, or play on." in sitting.page
+
+
+def test_the_last_hand_drill_says_who_won(client):
+    sitting = Sitting.at(client, drills_at_first_turn("last"))
+    sitting.tap(move=legal_moves(sitting.page)[-1])
+    assert "They won the game." in sitting.page
+
+
 def test_a_playing_drill_gives_its_verdict_and_leads_to_another(client):
     sitting = Sitting.at(client, play_on(drills_at_first_turn("set")))
     assert "Drill passed." in sitting.page

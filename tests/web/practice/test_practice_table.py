@@ -175,3 +175,14 @@ def test_a_table_that_says_books_hears_no_tricks(client):
     while moves := legal_moves(sitting.page):
         for frame in sitting.tap(do="hint") + sitting.tap(move=moves[0]):
             assert "trick" not in re.sub(r"<[^>]+>", "", frame["html"]) + frame["said"]
+
+
+@pytest.mark.parametrize(("name", "counted"), [("standard", True), ("cookout", False)])
+def test_bags_are_shown_only_where_they_add_up(client, name, counted):
+    sitting = Sitting.started(client, "/practice/new", preset=name)
+    pages = [sitting.page, sitting.tap(do="finish hand")[-1]["html"]]
+    while "threw the hand in" in pages[-1]:
+        sitting.tap(do="next hand")
+        pages[-1] = sitting.tap(do="finish hand")[-1]["html"]
+    pages.append(client.get(f"{sitting.url}/scores").text)
+    assert [bool(re.search(r">\d+ bags?</s", page)) for page in pages] == [counted] * 3
