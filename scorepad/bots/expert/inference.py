@@ -16,6 +16,8 @@ _SIFTED = 3
 _RIDGE, _FAR_FETCHED = 10.0, -6.0
 # Before any card is seen: the log odds that a partner, and an opponent, plays as a club player.
 _CLUB_PARTNER, _CLUB_OPPONENT = -0.01, 1.0
+# Before the play, one deal in so many has expert opponents. Otherwise nil looks too easy.
+_EXPERT_DEAL = 4
 
 
 class Worlds(NamedTuple):
@@ -26,13 +28,14 @@ class Worlds(NamedTuple):
     weights: Array
     """They add up to 1."""
     club: Array
-    """By seat: whether it plays more like a club player than like the expert."""
+    """By seat and deal: whether it is to play like a club player, and not like the expert."""
 
 
 def before_play(view: View, size: int, rng: Generator) -> Worlds:
     hands = deals.sample(view, _TRIED_FOR_A_BID * size, rng)
     rows, weights = thin(_weights(evidence.of_bids(view, hands).sum(axis=0)), size, rng)
-    return Worlds(hands.take(rows, axis=1), weights, _club_odds(view) > 0)
+    club = np.outer(_club_odds(view) > 0, np.arange(len(rows)) % _EXPERT_DEAL > 0)
+    return Worlds(hands.take(rows, axis=1), weights, club)
 
 
 def in_play(view: View, tried: int, size: int, rng: Generator) -> Worlds:
@@ -57,7 +60,7 @@ def in_play(view: View, tried: int, size: int, rng: Generator) -> Worlds:
     [logs], held = evidence.of_cards(view, hands, [[styles[is_club]] for is_club in club.tolist()])
     logs -= _pulled(hands, card_pulls)
     rows, weights = thin(weights * _weights(logs.sum(axis=0)), size, rng)
-    return Worlds(held.take(rows, axis=1), weights, club)
+    return Worlds(held.take(rows, axis=1), weights, club[:, None].repeat(len(rows), axis=1))
 
 
 def _club_odds(view: View) -> Array:

@@ -18,7 +18,9 @@ from scorepad.engine.play.setting import Setting
 from scorepad.engine.play.view import View
 from scorepad.engine.rules import Rules
 
-_MOST_CARDS = 4
+_MOST_CARDS = 5
+_NIL_REACH = 2
+"""Instinct is least sure about nil, so that is tried from this many times as far off."""
 _FLATTERY = 0.3
 """How much playouts overstate the chance of a doubtful nil by a player alone."""
 _STAKES = attrgetter(
@@ -60,7 +62,7 @@ def decide(view: View, seed: int = 0) -> Decision:
         """What the move gains on the favourite: each opinion counts for as much as it is sure."""
         found = analysis.option(move).worth - analysis.option(favourite).worth
         felt = stance.price * (hunches[move].liking - hunches[favourite].liking)
-        doubt = stance.doubt**2 + (felt if move == usual else 0) ** 2
+        doubt = stance.doubt**2 + (felt if move == usual else felt / 2) ** 2
         trust = doubt / (doubt + errors[move] ** 2)
         leaning = stance.courtesy if move == usual else -_rash(view, move)
         return trust * found + (1.01 - trust) * felt + leaning
@@ -84,14 +86,21 @@ def _stance(view: View) -> Stance:
     at_home = not (other_rules or _could_end(view.setting))
     if view.phase is Phase.BID:
         if at_home:
-            return Stance(reach=1.5, price=3.5, doubt=5, courtesy=0.5)
+            return Stance(reach=2, price=2.5, doubt=7, courtesy=0.5, effort=1.5)
         if _could_end(view.setting):
             return Stance(reach=inf if other_rules else 12, price=1, doubt=15, courtesy=7, effort=2)
         return Stance(reach=inf, price=2, doubt=15, courtesy=2, effort=2)
     # As the hand goes on, the search sees more that instinct cannot: what the play has revealed.
     progress = len(view.tricks) / view.setting.tricks
-    unsure = progress + (0 if at_home else 0.2)
-    return Stance(reach=1 + 12 * unsure, price=1, doubt=2.5 + 11 * unsure, courtesy=1.2 - progress)
+    unsure, courtesy = progress + (0 if at_home else 0.2), 1.2 - progress
+    if unsure > 0.5:
+        return Stance(reach=inf, price=1, doubt=3 + 14 * unsure, courtesy=courtesy)
+    # Instinct reads a nil least well. Early in a hand without one, the search adds nothing.
+    if any(view.bidding.is_nil(seat) and not took for seat, took in enumerate(view.taken)):
+        return Stance(reach=8 + 10 * unsure, price=0.8, doubt=7 + 6 * unsure, courtesy=courtesy)
+    if at_home and progress < 0.3:
+        return Stance(reach=0.1, price=1, doubt=2, courtesy=courtesy, effort=0.3)
+    return Stance(reach=1 + 12 * unsure, price=1, doubt=2 + 6 * unsure, courtesy=courtesy)
 
 
 def _could_end(setting: Setting) -> bool:
@@ -107,7 +116,7 @@ def _candidates(view: View, hunches: Mapping[Move, Hunch], usual: Move, reach: f
     distinct.sort(key=lambda move: -hunches[move].liking)
     liked = [move for move in distinct if hunches[move].liking > -reach]
     numbers = [move for move in distinct if move != moves.BID_NIL]
-    nil = [move for move in liked if move == moves.BID_NIL]
+    nil = [m for m in distinct if m == moves.BID_NIL and hunches[m].liking > -_NIL_REACH * reach]
     if view.phase is Phase.PLAY:
         others = [card for card in liked if not breaks_custom(view, card, usual)][:_MOST_CARDS]
     elif numbers[0].startswith("estimate"):

@@ -107,7 +107,7 @@ class Instinct(NamedTuple):
 
     def cards(self, play: Playouts) -> Array:
         """The card that each playout's seat likes best."""
-        return Styles(self, self).cards(play, np.zeros(play.seats, bool))
+        return Styles(self, self).cards(play, np.zeros(play.hands.shape, bool))
 
     def bids(self, words: Array) -> Array:
         """How much each hand likes each bid, from nil up."""
@@ -122,8 +122,8 @@ class Styles(NamedTuple):
     """A likeness of the rule-based bots: the customary bid and the customary card."""
 
     def cards(self, play: Playouts, club: Array) -> Array:
-        """The card that each playout's seat likes best. `club` gives the style, by seat."""
-        options, as_club = play.choices(), club[play.turn]
+        """The card that each playout's seat likes best. `club` is by seat and playout."""
+        options, as_club = play.choices(), play.of(club)
         bits, free = masks.first_bit(options), masks.several(options)
         first, second = np.flatnonzero(free & ~as_club), np.flatnonzero(free & as_club)
         rows = np.concatenate([first, second])

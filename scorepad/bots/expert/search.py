@@ -14,9 +14,9 @@ from scorepad.engine.play.bidding import Bidding
 from scorepad.engine.play.moves import BID_NIL, Move, Phase
 from scorepad.engine.play.view import View
 
-_PLAYING_ON = 13_000
+_PLAYING_ON = 11_500
 """The budget, in cards played in playouts. It counts no time, so a seed fixes the result."""
-_MOST_DEALS, _FEWEST_DEALS = 160, 40
+_MOST_DEALS, _FEWEST_DEALS = 110, 40
 _TRIED_FOR_EACH_KEPT = 1.5
 
 
@@ -76,10 +76,11 @@ def try_moves(view: View, candidates: Sequence[Move], seed: int, effort: float) 
     start = _start_bids if view.phase is Phase.BID else _start_cards
     play, worlds, biddings, which = start(view, candidates, max(2, int(effort * size)), rng)
     styles, winners = networks.styles_for(view.table), []
+    club = np.tile(worlds.club, len(candidates))
     if view.phase is Phase.PLAY and not play.position:
         winners.append(play.leader)
     while play.tricks_left:
-        play.play(styles.cards(play, worlds.club))
+        play.play(styles.cards(play, club))
         if not play.position:
             winners.append(play.leader)
     return Trial(worlds.weights, play, stakes.results(biddings, which, play.taken), winners[0])

@@ -23,6 +23,7 @@ class Moment(NamedTuple):
     scene: Scene
     gone: int
     """The cards played, by their bits in the whole pack."""
+    earlier: tuple["Moment", ...]
 
     def bit(self, card: Card) -> int:
         place = deals.whole_layout(self.table.setting).bit[card]
@@ -37,10 +38,7 @@ def now(view: View) -> Moment:
 
 def retold(view: View) -> Iterator[tuple[Moment, int, int]]:
     """Each card played: the moment before it, its seat, and its bit at the time."""
-    plays = view.plays
-    cards = tuple(card for _, card in plays)
-    for number, (seat, card) in enumerate(plays):
-        moment = _moment(view.bidding, plays[0][0], cards[:number])
+    for moment, (seat, card) in zip(now(view).earlier, view.plays, strict=True):
         yield moment, seat, moment.bit(card)
 
 
@@ -53,10 +51,7 @@ def _moment(bidding: Bidding, leader: int, cards: tuple[Card, ...]) -> Moment:
         before = _moment(bidding, leader, cards[:-1])
         table, gone = before.table.pick(_ONLY), before.gone | 1 << layout.bit[cards[-1]]
         table.play(np.array([before.bit(cards[-1])]))
-    else:
-        hands, goals = (
-            np.zeros((setting.table.seats, 1), np.uint64),
-            auction.goals([bidding], _ONLY),
-        )
-        table, gone = Playouts(setting, hands, np.array([layout.pack]), goals, leader), 0
-    return Moment(table, features.scene(table), gone)
+        return Moment(table, features.scene(table), gone, (*before.earlier, before))
+    hands, goals = np.zeros((setting.table.seats, 1), np.uint64), auction.goals([bidding], _ONLY)
+    table = Playouts(setting, hands, np.array([layout.pack]), goals, leader)
+    return Moment(table, features.scene(table), 0, ())

@@ -66,7 +66,7 @@ def test_looking_where_the_pulls_point_does_not_change_what_is_believed():
     rng = np.random.default_rng(7)
     worlds = inference.in_play(view, 4000, 4000, rng)
     blind, styles = deals.sample(view, 12000, rng), networks.styles_for(view.table)
-    [logs], held = evidence.of_cards(view, blind, [[styles[c]] for c in worlds.club.tolist()])
+    [logs], held = evidence.of_cards(view, blind, [[styles[c]] for c in worlds.club[:, 0].tolist()])
     weights = np.exp((logs + evidence.of_bids(view, blind)).sum(axis=0))
     expected = weights @ masks.as_flags(held) / weights.sum()
     assert worlds.weights @ masks.as_flags(worlds.hands) == pytest.approx(expected, abs=0.08)

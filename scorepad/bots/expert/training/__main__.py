@@ -34,7 +34,7 @@ def train() -> None:
 
 @train.command()
 @_folder
-@click.option("--sittings", type=click.IntRange(1), default=64, help="Of 250 hands each.")
+@click.option("--sittings", type=click.IntRange(1), default=192, help="Of 250 hands each.")
 @_seed
 def club(folder: Path, sittings: int, seed: int) -> None:
     """Copy the rule-based bots at every table, and write club.npz into FOLDER."""
@@ -43,7 +43,7 @@ def club(folder: Path, sittings: int, seed: int) -> None:
     settings = [_setting(tables, number, rng) for number in range(sittings)]
     lessons = Lessons.join([watch(setting, HANDS_A_SITTING, rng) for setting in settings])
     learner = Learner(rng)
-    for rate in (3e-3, 2e-3, 1e-3, 2e-4):
+    for rate in (3e-3, 3e-3, 2.5e-3, 2e-3, 1.5e-3, 1e-3, 5e-4, 1e-4):
         learner.learn_bids(lessons, 2 * sittings, rate, 0, to_copy)
         surprise = learner.learn_cards(lessons, 5 * sittings, rate, 0, to_copy)
         click.echo(f"{time.process_time():.0f} s: {surprise:.3f} nats a card")

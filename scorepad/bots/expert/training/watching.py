@@ -13,6 +13,8 @@ from scorepad.engine.play.setting import Setting
 
 # Some moves are a beginner's, so that the likeness is not of one program's every habit.
 _BEGINNER_SHARE = 0.12
+# Club players seldom bid nil, and a likeness that had seen only theirs would attack one poorly.
+_LOW_BID, _NIL_INSTEAD = 2, 0.25
 
 
 def watch(setting: Setting, size: int, rng: np.random.Generator) -> Lessons:
@@ -24,7 +26,8 @@ def watch(setting: Setting, size: int, rng: np.random.Generator) -> Lessons:
     def move_in(hand: HandInPlay) -> str:
         level = "beginner" if rng.random() < _BEGINNER_SHARE else "regular"
         move = hand.legal[0] if len(hand.legal) == 1 else bot(level)(hand.view(), 0).move
-        hand.play(move)
+        may_dare = moves.BID_NIL in hand.legal and moves.tricks_in(move) <= _LOW_BID
+        hand.play(moves.BID_NIL if may_dare and rng.random() < _NIL_INSTEAD else move)
         return move
 
     said, bids = np.full(dealt.shape, UNKNOWN), []
@@ -32,8 +35,9 @@ def watch(setting: Setting, size: int, rng: np.random.Generator) -> Lessons:
         free = stakes.free_bags(setting)
         words = features.bid_words(setting, seat, dealt[seat], layout.pack, said, free)
         allowed = features.allowed_bids(setting, seat, said)
-        said[seat] = [moves.tricks_in(move_in(hand)) for hand in hands]
-        bids.append(Moves(words, said[seat], nothing, nothing, allowed))
+        meant = np.array([moves.tricks_in(move_in(hand)) for hand in hands])
+        bids.append(Moves(words, meant, nothing, nothing, allowed))
+        said[seat] = [moves.tricks_in(hand.moves[-1]) for hand in hands]
 
     goals = auction.goals([hand.bidding for hand in hands], np.arange(size))
     play = Playouts(setting, dealt, np.full(size, layout.pack), goals)
