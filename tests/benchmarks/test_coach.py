@@ -1,4 +1,4 @@
-"""Whether the coach can be believed: its false alarms, and the calibration of win chances."""
+"""Whether the coach can be believed: its false alarms, and the calibration of its chances."""
 
 import random
 from collections import Counter
@@ -13,6 +13,7 @@ from scorepad.bots.coach.chances import win_chances
 from scorepad.bots.coach.judging import find_mistake
 from scorepad.bots.expert import analyse
 from scorepad.engine import GameInPlay, HandInPlay, Setting, Table, deal_code, preset
+from scorepad.engine.play.dealing import pack
 
 pytestmark = pytest.mark.benchmark
 
@@ -51,6 +52,30 @@ def test_the_expert_is_seldom_told_of_a_mistake():
 
 def test_a_beginner_often_is():
     assert flagged("beginner", 20) > 0.03
+
+
+def nil_makes(cards, chance):
+    """The others get fresh cards, and `regular` plays every seat."""
+    rest = [card for card in pack(4, preset()) if card not in cards]
+    chance.shuffle(rest)
+    hand = HandInPlay(Setting(dealer=3), cards=[cards, rest[:13], rest[13:26], rest[26:]])
+    hand.play("nil")
+    while not (hand.is_over or hand.taken[0]):
+        hand.play(bot("regular")(hand.view(), 0).move)
+    return not hand.taken[0]
+
+
+def test_nil_makes_about_as_often_as_a_hint_says():
+    chance, hands = random.Random(1), []
+    for number in range(300):
+        view = HandInPlay(Setting(dealer=3), deal_code("nil", number)).view()
+        said = analyse(view, number).option("nil").nils[0]
+        hands.append((said, fmean(nil_makes(view.hand, chance) for _ in range(12))))
+    for low, high in (0, 0.25), (0.25, 0.5), (0.5, 0.75), (0.75, 2):
+        band = [(said, made) for said, made in hands if low <= said < high]
+        said, made = (fmean(column) for column in zip(*band, strict=True))
+        print(f"\n{len(band)} hands given {said:.0%} made {made:.0%}", end="")
+        assert abs(said - made) < 0.12
 
 
 def forecasts(table, rules, games):
