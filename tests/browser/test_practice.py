@@ -28,11 +28,16 @@ def tap_a_move(page):
     """A real touch in the middle of a card or key. False once the hand is over."""
     spot = page.wait_for_function(
         """(open) => {
+            // A touch becomes a click a moment later. A spot chosen before then is stale.
+            if (window.touching) return null;
             if (document.querySelector(".result")) return {};
             const buttons = [...document.querySelectorAll(open + ", [data-go-on]")];
             const chosen = buttons.find((each) => each.textContent === "3") ?? buttons[0];
             const box = chosen?.getBoundingClientRect();
-            return box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+            if (!box) return null;
+            window.touching = true;
+            addEventListener("click", () => (window.touching = false), { once: true });
+            return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
         }""",
         arg=OPEN,
     ).json_value()
