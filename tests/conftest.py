@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
 
 from scorepad.store.database import db
 from scorepad.web import create_app
@@ -51,6 +52,8 @@ def _own_settings():
     with pytest.MonkeyPatch.context() as patch:
         for name in ("DATA", "DATABASE_URL", "SECRET_KEY", "PROXIES", "HOST", "PORT"):
             patch.delenv(f"SCOREPAD_{name}", raising=False)
+        # Or every server and worker that a test starts would compile the package again.
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         yield
 
 
@@ -89,13 +92,20 @@ def unused(postgres, tmp_path):
         yield tmp_path / "unused"
 
 
+@pytest.fixture(scope="session")
+def _compiled_templates(tmp_path_factory):
+    """Compiling them again for each app would be most of a short test's time."""
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+
+
 @pytest.fixture
-def app(_migrated, postgres, tmp_path):
+def app(_migrated, _compiled_templates, postgres, tmp_path):
     """An app with an empty database, whose forms need no CSRF token."""
     folder, template = _migrated
     shutil.copytree(folder, tmp_path / "data")
     with _database(postgres, template):
         app = create_app(tmp_path / "data", {"TESTING": True, "WTF_CSRF_ENABLED": False})
+        app.jinja_env.bytecode_cache = _compiled_templates
         yield app
         close(app)
 

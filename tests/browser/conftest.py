@@ -26,9 +26,15 @@ def browser_program():
 
 @pytest.fixture(scope="session")
 def browser(browser_program):
+    """The headless shell, where there is one, is the same engine with no window to draw."""
+    shell = "SCOREPAD_TEST_BROWSER" not in os.environ and shutil.which("chromium-headless-shell")
+    arguments = [
+        f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+        "--no-proxy-server",
+        "--disable-gpu",
+    ]
     with sync_playwright() as playwright:
-        arguments = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
-        yield playwright.chromium.launch(executable_path=browser_program, args=arguments)
+        yield playwright.chromium.launch(executable_path=shell or browser_program, args=arguments)
 
 
 @pytest.fixture(scope="session")
