@@ -47,7 +47,7 @@ def upheld(view, mistake, seed):
 
 
 def test_the_expert_is_seldom_told_of_a_mistake():
-    assert flagged("expert", 60) < 0.02
+    assert flagged("expert", 60) < 0.01
 
 
 def test_a_beginner_often_is():
